@@ -1,0 +1,31 @@
+/* The choices that shape an abstraction. */
+#pragma once
+
+#include "models/network.h"
+
+typedef enum {
+    REFINE_LOW, /* spend the bound on states near the error first */
+    REFINE_HIGH,
+} Refinement;
+
+typedef enum {
+    COMPOSE_AUTO,
+    COMPOSE_RANK,
+    COMPOSE_LINEAR,
+    COMPOSE_RANDOM,
+} Composition;
+
+typedef struct {
+    uint32_t bound; /* the most states in a factor, at least 1; 0 is automatic */
+    Refinement refinement;
+    Composition composition;
+    const bool *pattern; /* by cell: whether it may take part; NULL allows all */
+    uint32_t seed;
+} AbstractionOptions;
+
+enum {
+    MAX_BOUND = 1000000,
+};
+
+/* Reads a comma-separated list of processes and variables into a new array for `pattern`. */
+bool *pattern_read(const Network *network, const char *list, GError **error);

@@ -1,0 +1,29 @@
+/* What `dowser abstract` shows of a pattern database. */
+#pragma once
+
+#include "abstraction/options.h"
+#include "base/budget.h"
+
+/* One factor of the merge tree. Children come before their parent. */
+typedef struct {
+    const char *name;    /* of a leaf's cell; NULL for a product */
+    int32_t left, right; /* indices of a product's parts; -1 for a leaf */
+    bool is_root;
+    uint32_t product_states; /* before shrinking */
+    uint32_t states;
+    int64_t initial_distance; /* -1 if the error cannot be reached */
+} FactorSummary;
+
+typedef struct {
+    GArray *factors; /* of FactorSummary */
+    uint32_t bound;
+    uint32_t label_count;
+    int64_t initial_estimate; /* admissible; -1 if the goal cannot be reached */
+    uint64_t table_bytes;
+} AbstractionReport;
+
+/* Builds the database for `goal` and describes it. NULL if the budget runs out. */
+AbstractionReport *abstraction_report_new(const Network *network, const Expr *goal,
+                                          const AbstractionOptions *options, Budget *budget);
+void abstraction_report_free(AbstractionReport *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(AbstractionReport, abstraction_report_free)

@@ -1,0 +1,49 @@
+#include "models/layout.h"
+
+#include <string.h>
+
+enum {
+    WORD_BITS = 64,
+};
+
+Layout *layout_new(const Network *network)
+{
+    Layout *layout = g_new0(Layout, 1);
+    layout->cell_count = network->cell_count;
+    layout->fields = g_new(Field, network->cell_count);
+    uint32_t word = 0;
+    uint32_t used = 0;
+    for (uint32_t c = 0; c < network->cell_count; c++) {
+        Interval range = network->cells[c].range;
+        uint32_t bits = interval_is_point(range) ? 0 : g_bit_storage(interval_size(range) - 1);
+        if (used + bits > WORD_BITS) {
+            word++;
+            used = 0;
+        }
+        layout->fields[c] =
+            (Field){word, bits ? used : 0, (uint32_t)((UINT64_C(1) << bits) - 1), range.min};
+        used += bits;
+    }
+    layout->word_count = word + 1;
+    layout->bit_count = word * WORD_BITS + used;
+    return layout;
+}
+
+void layout_free(Layout *layout)
+{
+    g_free(layout->fields);
+    g_free(layout);
+}
+
+void layout_pack(const Layout *layout, const int32_t *cells, Word *state)
+{
+    memset(state, 0, layout->word_count * sizeof(Word));
+    for (uint32_t c = 0; c < layout->cell_count; c++)
+        field_set(layout->fields[c], state, cells[c]);
+}
+
+void layout_unpack(const Layout *layout, const Word *state, int32_t *cells)
+{
+    for (uint32_t c = 0; c < layout->cell_count; c++)
+        cells[c] = field_get(layout->fields[c], state);
+}

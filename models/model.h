@@ -1,0 +1,16 @@
+/* Loads a model from a file of any format. */
+#pragma once
+
+#include "models/reader.h"
+
+/* The content picks the reader if `format` is NULL. `settings` is NULL or a NULL-terminated list of
+ * "NAME=VALUE"; one that names no constant is an error. The network is finished. */
+Model *model_read(const char *name, GBytes *bytes, const char *format, const char *const *settings,
+                  GError **error);
+
+/* The same for a file, or for standard input if `path` is "-". */
+Model *model_load(const char *path, const char *format, const char *const *settings,
+                  GError **error);
+
+void model_free(Model *model);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)

@@ -1,0 +1,31 @@
+#include "models/path.h"
+
+Path *path_new(const Network *network, const int32_t *initial)
+{
+    Path *path = g_new0(Path, 1);
+    path->initial = g_memdup2(initial, network->cell_count * sizeof *initial);
+    path->moves = g_array_new(FALSE, FALSE, sizeof(Move));
+    path->ends = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    return path;
+}
+
+void path_free(Path *path)
+{
+    g_free(path->initial);
+    g_array_unref(path->moves);
+    g_array_unref(path->ends);
+    g_free(path);
+}
+
+void path_append(Path *path, const Move *moves, uint32_t count)
+{
+    g_array_append_vals(path->moves, moves, count);
+    g_array_append_val(path->ends, path->moves->len);
+}
+
+const Move *path_step(const Path *path, uint32_t index, uint32_t *count)
+{
+    uint32_t start = index ? g_array_index(path->ends, uint32_t, index - 1) : 0;
+    *count = g_array_index(path->ends, uint32_t, index) - start;
+    return &g_array_index(path->moves, Move, start);
+}

@@ -1,0 +1,31 @@
+/* Queries, in the forms that all formats share. They live in the arena of their model. */
+#pragma once
+
+#include "models/reader.h"
+
+typedef enum {
+    QUERY_POSSIBLY,    /* E<> p: satisfied by a run to `goal`, which is p */
+    QUERY_INVARIANTLY, /* A[] p: violated by a run to `goal`, which is not p */
+    QUERY_SUPREMUM,    /* sup{p}: terms, over the states where `goal` holds */
+    QUERY_INFIMUM,
+    QUERY_UNSUPPORTED, /* `refusal` names the feature */
+} QueryKind;
+
+typedef struct {
+    QueryKind kind;
+    const char *text; /* on one line, without comments */
+    const Expr *goal; /* satisfies `expr_is_formula` */
+    const Term *terms;
+    const char **term_texts;
+    uint32_t term_count;
+    const char *refusal;
+} Query;
+
+/* Fails on a malformed formula. One that is merely unsupported is a query of that kind. */
+const Query *query_read(Model *model, const Source *formula, GError **error);
+
+/* The formulas of a query file, as const Source, without the empty ones. */
+GPtrArray *query_file_load(Model *model, const char *path, GError **error);
+
+/* A `--hint` as an integer expression on the data, where lower is closer. */
+const Expr *query_read_hint(Model *model, const Source *hint, GError **error);

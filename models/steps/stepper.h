@@ -1,0 +1,63 @@
+/* The discrete half of the successor function: which steps the data allow in a state, and what each
+ * does to it. Clock bounds are left to `models/zones/`. Nothing is allocated for each state. */
+#pragma once
+
+#include "models/steps/program.h"
+
+/* A network compiled for stepping. Threads share it; each has its own stepper. */
+typedef struct Rules Rules;
+typedef struct Stepper Stepper;
+
+typedef struct {
+    const Move *moves;   /* in the order in which they run */
+    const Move *refused; /* of receivers and weak participants that stay out: the step is possible
+                            only where the clock bounds of each of these fail */
+    uint32_t move_count, refused_count;
+    int64_t priority; /* 0 unless the network has priorities */
+    Fault fault;      /* in a guard or channel index; firing the step reports it */
+} Step;
+
+typedef enum {
+    BOUNDS_NEVER,
+    BOUNDS_SOMETIMES,
+    BOUNDS_ALWAYS,
+} BoundsHold;
+
+/* Says where in the current zone the clock bounds of a move hold. It is asked about the receivers
+ * of broadcasts and about weak participants, so that hopeless combinations are never listed. */
+typedef struct {
+    BoundsHold (*ask)(void *data, Move move);
+    void *data;
+} ClockOracle;
+
+typedef enum {
+    FIRING_DONE,
+    FIRING_BLOCKED, /* the data part of an invariant is false afterwards */
+    FIRING_FAULT,
+} Firing;
+
+Rules *rules_new(const Network *network, const Layout *layout);
+void rules_free(Rules *rules);
+
+Stepper *stepper_new(const Rules *rules);
+void stepper_free(Stepper *stepper);
+
+/* The steps whose data guards hold and that committed locations allow, in a fixed order with higher
+ * priorities first; blocking by priority is the caller's job. They last until the next call. A NULL
+ * `oracle` always answers BOUNDS_SOMETIMES. */
+const Step *stepper_list(Stepper *stepper, const Word *state, const ClockOracle *oracle,
+                         uint32_t *count);
+
+/* The calls below leave the list as it is. */
+
+/* Writes the discrete state after `step` to `next`. */
+Firing stepper_fire(Stepper *stepper, const Word *state, const Step *step, Word *next);
+
+/* What the last firing did to clocks; the sets happen all at once. */
+const ClockSet *stepper_clock_sets(const Stepper *stepper, uint32_t *count);
+
+/* Checks the data part of every invariant, as an initial state needs. */
+Firing stepper_admit(Stepper *stepper, const Word *state);
+
+/* False in a committed or urgent location, and while a step on an urgent channel is enabled. */
+bool stepper_can_delay(Stepper *stepper, const Word *state);

@@ -1,0 +1,43 @@
+/* What every search engine takes and gives. */
+#pragma once
+
+#include "base/budget.h"
+#include "models/layout.h"
+#include "models/path.h"
+
+typedef struct {
+    const Network *network;
+    const Layout *layout;
+    const Expr *goal; /* a formula */
+    Budget *budget;
+    uint32_t threads; /* at least 1 */
+    uint32_t seed;
+    uint32_t depth_limit; /* for depth-first search; 0 is none */
+} Search;
+
+/* A search with no path that is not complete was stopped by its budget or its depth limit. */
+typedef struct {
+    Path *path;           /* to the goal or a fault; the caller frees it */
+    bool is_complete;     /* there is no path to the goal or to a fault */
+    bool is_cut_off;      /* the depth limit hid some states */
+    uint32_t lower_bound; /* proved: no path to the goal is shorter */
+    uint64_t explored, stored;
+} Finding;
+
+/* The whole state space. With clocks, `states` counts stored zones. */
+typedef struct {
+    Finding finding; /* a path leads to a fault */
+    uint64_t states, transitions, deadlocks;
+    uint32_t depth;
+} Census;
+
+/* The supremum or infimum of one term. */
+typedef struct {
+    enum {
+        EXTREME_NONE, /* no reachable state satisfies the condition */
+        EXTREME_ATTAINED,
+        EXTREME_APPROACHED, /* a clock comes arbitrarily close to the value */
+        EXTREME_UNBOUNDED,
+    } kind;
+    int64_t value;
+} Extreme;

@@ -1,0 +1,79 @@
+/* A space is the part of a model's state graph that one search has met. It stores the nodes, tests
+ * the goal and remembers how each node was reached, so a search only chooses what to expand next.
+ * A node is a discrete state, with a zone if the network has clocks. */
+#pragma once
+
+#include "base/budget.h"
+#include "models/layout.h"
+#include "models/path.h"
+
+typedef uint64_t Node;
+
+typedef struct {
+    const Network *network;
+    const Layout *layout;
+    const Expr *goal; /* a formula */
+    Budget *budget;   /* a space that cannot grow spends it, and stores no more */
+
+    /* A node is dropped or covered only for one that is no deeper. So a state that is reached again
+     * in fewer steps arrives again, and its older node is no longer entered. */
+    bool keeps_shortest;
+} SpaceRequest;
+
+/* Nodes that are new to the space. They last until its next call. */
+typedef struct {
+    const Node *nodes;
+    uint32_t count;
+} Arrivals;
+
+typedef struct Space Space;
+
+typedef struct {
+    /* Stores the initial state with these words, if its invariants hold. */
+    Arrivals (*start)(Space *space, const Word *state);
+
+    /* Makes `node` the current one, sets `state`, `depth` and `step_count`, and tests the goal on
+     * it. False if the node is no longer worth expanding, because a later one covers it. Entering a
+     * node again gives the same steps. */
+    bool (*enter)(Space *space, Node node);
+
+    /* The discrete state after one step of the current node, or NULL if the step is impossible or
+     * faults. Nothing is stored yet, and the clocks may still rule the step out. */
+    const Word *(*fire)(Space *space, uint32_t step);
+
+    /* Stores the outcome of the last successful `fire`. */
+    Arrivals (*store)(Space *space);
+
+    /* The path to the goal or fault that was found. */
+    Path *(*path)(Space *space);
+
+    void (*free)(Space *space);
+} SpaceClass;
+
+struct Space {
+    const SpaceClass *class;
+
+    const Word *state; /* of the current node; it lasts until the next `enter` */
+    uint32_t depth;
+    uint32_t step_count;
+
+    /* Any call sets this on meeting a fault, and `enter` on meeting the goal; the search then ends.
+     * Unless `keeps_shortest`, `start` and `store` also test the goal where that is cheap. */
+    bool has_found;
+    uint64_t stored;
+};
+
+/* For networks without clocks, and for those with them. */
+Space *plain_space_new(const SpaceRequest *request);
+Space *zone_space_new(const SpaceRequest *request);
+
+static inline Space *space_new(const SpaceRequest *request)
+{
+    return network_is_timed(request->network) ? zone_space_new(request) : plain_space_new(request);
+}
+
+static inline void space_free(Space *space)
+{
+    space->class->free(space);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Space, space_free)

@@ -1,0 +1,17 @@
+/* Searches that know about zones. */
+#pragma once
+
+#include "models/reader.h"
+#include "search/search.h"
+
+/* Why zones cannot answer for this network and goal, or NULL if they can. */
+const char *timed_refusal(const Network *network, const Expr *goal);
+
+/* `search_exhaustively` and `search_census` for networks with clocks. */
+Finding timed_sweep(const Search *search);
+Census timed_census(const Search *search);
+
+/* The extreme of each term over the states where `search->goal` holds, on any network. A path in
+ * the finding leads to a fault. */
+Finding search_extremes(const Search *search, bool is_supremum, const Term *terms, uint32_t count,
+                        Extreme *extremes);
