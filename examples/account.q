@@ -1,0 +1,2 @@
+// The account is never overdrawn.
+A[] balance >= 0

@@ -1,0 +1,2 @@
+// The gate is closed whenever a train is on the crossing.
+A[] Train.Crossing imply Gate.Closed
