@@ -1,5 +1,7 @@
 #include "models/network.h"
 
+#include "models/ranges/ranges.h"
+
 /* Arrays double whenever their length reaches a power of two, so they need no capacity. */
 static void *with_room(void *items, uint32_t count, size_t item_size)
 {
@@ -108,7 +110,7 @@ void network_finish(Network *network)
         for (uint32_t l = 0; l < process->location_count; l++)
             network->has_stopwatches |= process->locations[l].invariant.rate_count > 0;
     }
-    network->may_fault = true;
+    network_narrow_ranges(network);
 }
 
 const Expr *network_read_cell(const Network *network, uint32_t cell)
