@@ -1,0 +1,39 @@
+/* The moves whose data guards hold in one state, before they are combined into steps. Each guard
+ * runs once, and partners are found through ports, so the work is linear in the edges tested. */
+#pragma once
+
+#include "models/steps/rules.h"
+
+#define NO_OFFER UINT32_MAX
+
+typedef struct {
+    Move move;
+    uint32_t process;
+    uint32_t port;
+    uint32_t next; /* at the same port */
+    Sync sync : 8; /* SYNC_NONE if its channel faults */
+    bool is_committed;
+    Fault fault;
+} Offer;
+
+/* The receivers or participants that wait at a port, as a chain in the order of the offers. */
+typedef struct {
+    uint32_t first, last;
+    bool has_committed;
+} Port;
+
+typedef struct {
+    Offer *items; /* in order of process, edge and choice */
+    uint32_t count, capacity;
+    Port *ports;
+    bool has_waiting;
+    bool is_committed; /* some process is in a committed location */
+} Offers;
+
+void offers_init(Offers *offers, const Rules *rules);
+void offers_clear(Offers *offers);
+
+void offers_collect(Offers *offers, const Rules *rules, Machine *machine, const Word *state);
+
+/* The same for the edges that may be on an urgent channel. */
+void offers_collect_urgent(Offers *offers, const Rules *rules, Machine *machine, const Word *state);
