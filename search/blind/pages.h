@@ -1,0 +1,14 @@
+/* Zeroed memory straight from the kernel, for tables that are read at random. A block of
+ * HUGE_PAGE_SIZE or more lies on huge pages where the system has them, which saves a walk of the
+ * page tables on each access; and a freed block leaves the resident set at once. */
+#pragma once
+
+#include "base/budget.h"
+
+enum {
+    HUGE_PAGE_SIZE = 1 << 21,
+};
+
+/* NULL, with the budget spent, if the memory is not to be had. */
+void *pages_new(size_t bytes, Budget *budget);
+void pages_free(void *pages, size_t bytes);

@@ -1,0 +1,204 @@
+/* The space of a network without clocks. A node is the number of a stored state, and above that the
+ * number of times that the state had been reached again in fewer steps. */
+#include "models/steps/stepper.h"
+#include "search/blind/goal.h"
+#include "search/blind/initial.h"
+#include "search/blind/store.h"
+#include "search/space.h"
+
+#define INDEX_MASK ((UINT64_C(1) << STORE_INDEX_BITS) - 1)
+
+/* How a state was reached. */
+typedef struct {
+    uint64_t parent : STORE_INDEX_BITS;
+    uint64_t version : 64 - STORE_INDEX_BITS;
+    uint32_t step, depth;
+} Origin;
+
+typedef struct {
+    Space space;
+    SpaceRequest request;
+    Rules *rules;
+    Stepper *stepper;
+    Goal *goal;
+    Store *store;
+    bool tests_on_arrival;
+
+    uint64_t current;
+    const Step *steps;
+    uint32_t fired;
+    Word *next;
+    Node arrival;
+
+    /* Where the path ends; a step fault is in the step `faulting_step` from there. */
+    PathEnd end;
+    uint64_t last;
+    uint32_t faulting_step;
+} PlainSpace;
+
+static Origin *origin_of(const PlainSpace *plain, uint64_t index)
+{
+    return (Origin *)(store_record(plain->store, index) + plain->request.layout->word_count);
+}
+
+static void find(PlainSpace *plain, PathEnd end, uint64_t last, uint32_t faulting_step)
+{
+    if (plain->space.has_found)
+        return;
+    plain->space.has_found = true;
+    plain->end = end;
+    plain->last = last;
+    plain->faulting_step = faulting_step;
+}
+
+static void test_goal(PlainSpace *plain, uint64_t index, const Word *state, bool is_deadlock)
+{
+    GoalTest test = goal_test(plain->goal, state, is_deadlock);
+    if (test != GOAL_FAILS)
+        find(plain, test == GOAL_HOLDS ? PATH_TO_GOAL : PATH_TO_STATE_FAULT, index, 0);
+}
+
+static Arrivals arrive(PlainSpace *plain, const Word *state, Origin origin)
+{
+    uint64_t index = 0;
+    Storing storing = store_intern(plain->store, state, &index);
+    if (storing == STORE_FULL || (storing == STORE_KNOWN && !plain->request.keeps_shortest))
+        return (Arrivals){0};
+    Origin *stored = origin_of(plain, index);
+    if (storing == STORE_KNOWN) {
+        if (origin.depth >= stored->depth)
+            return (Arrivals){0};
+        origin.version = stored->version + 1;
+    }
+    *stored = origin;
+    plain->space.stored += storing == STORE_ADDED;
+    plain->arrival = (uint64_t)origin.version << STORE_INDEX_BITS | index;
+    return (Arrivals){&plain->arrival, 1};
+}
+
+static Arrivals test_arrivals(PlainSpace *plain, const Word *state, Arrivals arrivals)
+{
+    if (arrivals.count > 0 && plain->tests_on_arrival)
+        test_goal(plain, plain->arrival & INDEX_MASK, state, false);
+    return arrivals;
+}
+
+static Arrivals plain_start(Space *space, const Word *state)
+{
+    PlainSpace *plain = (PlainSpace *)space;
+    Firing admission = stepper_admit(plain->stepper, state);
+    if (admission == FIRING_BLOCKED)
+        return (Arrivals){0};
+    Arrivals arrivals = arrive(plain, state, (Origin){0});
+    if (arrivals.count > 0 && admission == FIRING_FAULT)
+        find(plain, PATH_TO_STATE_FAULT, plain->arrival & INDEX_MASK, 0);
+    return test_arrivals(plain, state, arrivals);
+}
+
+/* Drops the steps that a possible one blocks, and all of them if none is possible. */
+static void drop_blocked_steps(PlainSpace *plain)
+{
+    Space *space = &plain->space;
+    const Step *steps = plain->steps;
+    uint32_t possible = 0;
+    while (possible < space->step_count &&
+           stepper_fire(plain->stepper, space->state, &steps[possible], plain->next) ==
+               FIRING_BLOCKED)
+        possible++;
+    if (possible == space->step_count)
+        space->step_count = 0;
+    while (space->step_count > 0 &&
+           steps[space->step_count - 1].priority < steps[possible].priority)
+        space->step_count--;
+}
+
+static bool plain_enter(Space *space, Node node)
+{
+    PlainSpace *plain = (PlainSpace *)space;
+    uint64_t index = node & INDEX_MASK;
+    const Origin *origin = origin_of(plain, index);
+    if (origin->version != node >> STORE_INDEX_BITS)
+        return false;
+    plain->current = index;
+    space->state = store_record(plain->store, index);
+    space->depth = origin->depth;
+    plain->steps = stepper_list(plain->stepper, space->state, NULL, &space->step_count);
+    if (plain->request.network->has_priorities || plain->request.goal->flags & EXPR_TESTS_DEADLOCK)
+        drop_blocked_steps(plain);
+    if (!plain->tests_on_arrival)
+        test_goal(plain, index, space->state, space->step_count == 0);
+    return true;
+}
+
+static const Word *plain_fire(Space *space, uint32_t step)
+{
+    PlainSpace *plain = (PlainSpace *)space;
+    Firing firing = stepper_fire(plain->stepper, space->state, &plain->steps[step], plain->next);
+    if (firing == FIRING_FAULT)
+        find(plain, PATH_TO_STEP_FAULT, plain->current, step);
+    plain->fired = step;
+    return firing == FIRING_DONE ? plain->next : NULL;
+}
+
+static Arrivals plain_store(Space *space)
+{
+    PlainSpace *plain = (PlainSpace *)space;
+    Origin origin = {.parent = plain->current, .step = plain->fired, .depth = space->depth + 1};
+    return test_arrivals(plain, plain->next, arrive(plain, plain->next, origin));
+}
+
+static void append_step(PlainSpace *plain, Path *path, uint64_t from, uint32_t step)
+{
+    uint32_t count = 0;
+    const Step *steps =
+        stepper_list(plain->stepper, store_record(plain->store, from), NULL, &count);
+    path_append(path, steps[step].moves, steps[step].move_count);
+}
+
+static Path *plain_path(Space *space)
+{
+    PlainSpace *plain = (PlainSpace *)space;
+    g_autoptr(GPtrArray) origins = g_ptr_array_new();
+    uint64_t first = plain->last;
+    for (; origin_of(plain, first)->depth > 0; first = origin_of(plain, first)->parent)
+        g_ptr_array_add(origins, origin_of(plain, first));
+    Path *path = path_from_state(plain->request.network, plain->request.layout,
+                                 store_record(plain->store, first));
+    path->end = plain->end;
+    for (uint32_t i = origins->len; i-- > 0;) {
+        const Origin *origin = origins->pdata[i];
+        append_step(plain, path, origin->parent, origin->step);
+    }
+    if (plain->end == PATH_TO_STEP_FAULT)
+        append_step(plain, path, plain->last, plain->faulting_step);
+    return path;
+}
+
+static void plain_free(Space *space)
+{
+    PlainSpace *plain = (PlainSpace *)space;
+    g_free(plain->next);
+    store_free(plain->store);
+    goal_free(plain->goal);
+    stepper_free(plain->stepper);
+    rules_free(plain->rules);
+    g_free(plain);
+}
+
+Space *plain_space_new(const SpaceRequest *request)
+{
+    static const SpaceClass class = {plain_start, plain_enter, plain_fire,
+                                     plain_store, plain_path,  plain_free};
+    const Layout *layout = request->layout;
+    PlainSpace *plain = g_new0(PlainSpace, 1);
+    plain->space.class = &class;
+    plain->request = *request;
+    plain->rules = rules_new(request->network, layout);
+    plain->stepper = stepper_new(plain->rules);
+    plain->goal = goal_new(request->network, layout, request->goal);
+    plain->store = store_new(layout->word_count, sizeof(Origin) / sizeof(Word), request->budget);
+    plain->tests_on_arrival =
+        !request->keeps_shortest && !(request->goal->flags & EXPR_TESTS_DEADLOCK);
+    plain->next = g_new(Word, layout->word_count);
+    return &plain->space;
+}
