@@ -74,7 +74,7 @@ static bool read_guard(const Guard *guard, Valuation valuation, GArray *bounds, 
     return holds || fault->check;
 }
 
-static const Edge *bind(const Scene *scene, Move move)
+static const Edge *bind_move(const Scene *scene, Move move)
 {
     const Edge *edge = &scene->network->edges[move.edge];
     edge_bind_choice(edge, move.choice, scene->temps);
@@ -83,7 +83,7 @@ static const Edge *bind(const Scene *scene, Move move)
 
 bool scene_read_guard(const Scene *scene, Move move, GArray *bounds, Fault *fault)
 {
-    return read_guard(&bind(scene, move)->guard, scene_valuation(scene, scene->cells), bounds,
+    return read_guard(&bind_move(scene, move)->guard, scene_valuation(scene, scene->cells), bounds,
                       fault);
 }
 
@@ -120,7 +120,7 @@ void scene_read_rates(const Scene *scene, bool *is_stopped)
 uint32_t scene_read_channel(const Scene *scene, Move move, Fault *fault)
 {
     Valuation valuation = scene_valuation(scene, scene->cells);
-    int32_t channel = evaluate_next(bind(scene, move)->channel, &valuation);
+    int32_t channel = evaluate_next(bind_move(scene, move)->channel, &valuation);
     *fault = valuation.fault;
     return (uint32_t)channel;
 }
@@ -146,12 +146,12 @@ Fault scene_run(const Scene *scene, const Move *moves, uint32_t count, ConcreteS
     valuation.clocks = state->clocks;
     valuation.ticks = state->ticks;
     for (uint32_t i = 0; i < count; i++) {
-        const Edge *edge = bind(scene, moves[i]);
+        const Edge *edge = bind_move(scene, moves[i]);
         if (edge->prepare)
             evaluate_next(edge->prepare, &valuation);
     }
     for (uint32_t i = 0; i < count; i++) {
-        const Edge *edge = bind(scene, moves[i]);
+        const Edge *edge = bind_move(scene, moves[i]);
         state->cells[scene->network->processes[edge->process].cell] = (int32_t)edge->target;
         evaluate_next(edge->update, &valuation);
     }
