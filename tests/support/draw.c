@@ -57,7 +57,7 @@ static const Expr *fit(Draw *draw, const Expr *value, Interval range, CheckKind 
         value = with_constant(draw, OP_MINIMUM, value, range.max);
     } else {
         int32_t size = (int32_t)interval_size(range);
-        value = with_constant(draw, OP_ADD, value, size * ABS(value->range.min));
+        value = with_constant(draw, OP_ADD, with_constant(draw, OP_REMAINDER, value, size), size);
         value = with_constant(draw, OP_REMAINDER, value, size);
         value = with_constant(draw, OP_ADD, value, range.min);
     }
@@ -131,7 +131,8 @@ const Expr *draw_value_in(Draw *draw, Interval range, CheckKind kind)
 static const Expr *draw_comparison(Draw *draw, const Expr *left)
 {
     Operator op = draw_chance(draw, 25) ? OP_EQUAL : draw_between(draw, OP_EQUAL, OP_GREATER_EQUAL);
-    const Expr *right = draw_chance(draw, 80) ? draw_constant(draw, left->range) : draw_value(draw);
+    Interval likely = {CLAMP(left->range.min, -4, 4), CLAMP(left->range.max, -4, 4)};
+    const Expr *right = draw_chance(draw, 80) ? draw_constant(draw, likely) : draw_value(draw);
     return binary(draw, op, left, right);
 }
 
@@ -284,13 +285,14 @@ const Expr *draw_clock_set(Draw *draw)
                           (Position){0});
 }
 
-/* Late locations are preferred, since they lie further along the ring of a process's edges. */
 static const Expr *draw_location_test(Draw *draw, uint32_t process)
 {
-    uint32_t count = draw->network->processes[process].location_count;
-    uint32_t location = draw_chance(draw, 50) ? count - 1 : draw_below(draw, count);
+    const Process *owner = &draw->network->processes[process];
+    uint32_t location = draw->aim && draw_chance(draw, 85)
+                            ? (uint32_t)draw->aim[owner->cell]
+                            : draw_below(draw, owner->location_count);
     const Expr *test = network_at_location(draw->network, process, location);
-    return draw_chance(draw, 10) ? expr_not(draw->pool, test) : test;
+    return draw_chance(draw, 6) ? expr_not(draw->pool, test) : test;
 }
 
 static const Expr *draw_location_sum(Draw *draw)
@@ -310,7 +312,7 @@ static const Expr *draw_conjunction(Draw *draw)
     bool wants_sum = !wants_deadlock && draw_chance(draw, 15);
     const Expr *goal = wants_sum ? draw_location_sum(draw) : constant(draw, 1);
     for (uint32_t p = 0; !wants_sum && p < draw->network->process_count; p++)
-        if (draw_chance(draw, wants_deadlock ? 20 : 75))
+        if (draw_chance(draw, wants_deadlock ? 20 : 85))
             goal = expr_and(pool, goal, draw_location_test(draw, p));
     if (draw_feature(draw, FEATURE_VARIABLES, 45))
         goal = expr_and(pool, goal, draw_condition(draw));

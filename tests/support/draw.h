@@ -25,6 +25,7 @@ typedef struct {
     ExprPool *pool;
     uint32_t scalar_count; /* the first cells; the array comes next, if there is one */
     const Expr *selected;  /* the selection of the edge being drawn, or NULL */
+    const int32_t *aim;    /* reachable cells for the goal to resemble, or NULL */
 } Draw;
 
 /* Both ends are included. */
@@ -58,3 +59,9 @@ const Expr *draw_clock_invariant(Draw *draw);
 const Expr *draw_clock_set(Draw *draw);
 
 const Expr *draw_goal(Draw *draw);
+
+/* Walks the finished network at random, and returns how many discrete states it saw. The last new
+ * one becomes the aim. */
+uint32_t draw_stroll(Draw *draw);
+
+bool holds_at_start(const Network *network, const Expr *formula);

@@ -8,6 +8,10 @@ enum {
     CHANNEL_COUNT = FIRST_EVENT + ARRAY_LENGTH,
 };
 
+enum {
+    LIVELY_STATES = 12,
+};
+
 static Features draw_features(Draw *draw, Features allowed)
 {
     const Features common = FEATURE_VARIABLES | FEATURE_BINARY;
@@ -231,17 +235,26 @@ static void draw_network(Draw *draw)
     network_finish(draw->network);
 }
 
+/* Most random networks are stuck within a few steps, and most goals hold at once or never. A few of
+ * those are kept, for they are corner cases too. */
 Sample *sample_new(uint32_t seed, Features allowed)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    Network *network = network_new();
-    Draw draw = {.random = random, .network = network, .pool = network->pool};
-    draw.features = draw_features(&draw, allowed);
-    Sample *sample = g_new(Sample, 1);
-    *sample = (Sample){seed, draw.features, network, {.kind = QUERY_POSSIBLY, .text = "E<> goal"}};
-    draw_network(&draw);
-    sample->query.goal = draw_goal(&draw);
-    return sample;
+    Draw draw = {.random = random};
+    Features features = draw_features(&draw, allowed);
+    do {
+        g_clear_pointer(&draw.network, network_free);
+        Network *network = network_new();
+        draw = (Draw){random, features, network, .pool = network->pool};
+        draw_network(&draw);
+    } while (draw_stroll(&draw) < LIVELY_STATES && draw_chance(&draw, 95));
+
+    draw.aim = draw_chance(&draw, 70) ? draw.aim : NULL;
+    Query query = {.kind = QUERY_POSSIBLY, .text = "E<> goal"};
+    do
+        query.goal = draw_goal(&draw);
+    while (holds_at_start(draw.network, query.goal) && draw_chance(&draw, 85));
+    return g_memdup2(&(Sample){seed, features, draw.network, query}, sizeof(Sample));
 }
 
 void sample_free(Sample *sample)
