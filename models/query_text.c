@@ -1,0 +1,102 @@
+#include "models/query_text.h"
+
+#include <string.h>
+
+/* The length of the quoted text at `at`, or 1 if there is none. */
+static size_t token_length(const char *at)
+{
+    size_t inside = *at == '"' ? strcspn(at + 1, "\"\n") : 0;
+    return *at == '"' && at[inside + 1] == '"' ? inside + 2 : 1;
+}
+
+/* The length of the comment or continuation mark at `at`: 0 if there is none, and SIZE_MAX if it
+ * does not end. */
+static size_t filler_length(const char *at)
+{
+    if (at[0] == '/' && at[1] == '/')
+        return strcspn(at, "\n");
+    if (at[0] == '/' && at[1] == '*') {
+        const char *end = strstr(at + 2, "*/");
+        return end ? (size_t)(end + 2 - at) : SIZE_MAX;
+    }
+    if (at[0] != '\\')
+        return 0;
+    size_t length = 1 + strspn(at + 1, " \t");
+    return at[length] == '\n' ? length + 1 : at[length] == '\0' ? length : 0;
+}
+
+/* Blanks the comments and continuation marks in a copy of the text. The caller frees it. */
+static char *blanked(const Source *source, bool keeps_lines, GError **error)
+{
+    g_autofree char *text = g_strdup(source->text);
+    for (uint32_t at = 0; at < source->length;) {
+        size_t length = filler_length(text + at);
+        if (length == SIZE_MAX) {
+            position_fail((Position){source, at, at + 2}, error, DOWSER_ERROR_INPUT,
+                          "this comment does not end");
+            return NULL;
+        }
+        if (length == 0)
+            at += token_length(text + at);
+        for (; length > 0; length--, at++)
+            text[at] = keeps_lines && text[at] == '\n' ? '\n' : ' ';
+    }
+    return g_steal_pointer(&text);
+}
+
+const Source *query_text_clean(Arena *arena, const Source *formula, GError **error)
+{
+    g_autofree char *text = blanked(formula, true, error);
+    if (!text)
+        return NULL;
+    Source *clean = arena_copy(arena, formula, sizeof *formula);
+    clean->text = arena_strdup(arena, text);
+    return clean;
+}
+
+const char *query_text_on_one_line(Arena *arena, Position position)
+{
+    const char *text = position.source->text;
+    char *line = arena_alloc(arena, position.end - position.start + 1);
+    size_t length = 0;
+    for (uint32_t at = position.start; at < position.end; at++) {
+        if (g_ascii_isspace(text[at]))
+            continue;
+        if (length > 0 && g_ascii_isspace(text[at - 1]))
+            line[length++] = ' ';
+        line[length++] = text[at];
+    }
+    return line;
+}
+
+uint32_t query_text_find(Position position, char stop)
+{
+    const char *text = position.source->text;
+    int depth = 0;
+    for (uint32_t at = position.start; at < position.end; at += token_length(text + at)) {
+        if (text[at] == stop && depth <= 0)
+            return at;
+        depth += (strchr("([{", text[at]) != NULL) - (strchr(")]}", text[at]) != NULL);
+    }
+    return position.end;
+}
+
+GPtrArray *query_text_split(Arena *arena, const Source *file, GError **error)
+{
+    g_autofree char *joined = blanked(file, false, error); /* each formula is now one line */
+    if (!joined)
+        return NULL;
+    GPtrArray *formulas = g_ptr_array_new();
+    Source rest = *file;
+    for (uint32_t start = 0; start < file->length;) {
+        uint32_t length = strcspn(joined + start, "\n");
+        rest.text = file->text + start;
+        rest.length = file->length - start;
+        if (strspn(joined + start, " \t") < length)
+            g_ptr_array_add(formulas,
+                            (void *)position_extract(arena, (Position){&rest, 0, length}));
+        rest.line = position_line((Position){&rest, length, length}) + 1;
+        start += length + 1;
+    }
+    return formulas;
+}

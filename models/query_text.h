@@ -1,0 +1,18 @@
+/* The text of formulas: comments, continued lines, and how a file divides into formulas. */
+#pragma once
+
+#include "base/source.h"
+
+/* A copy in which comments and continuation marks are spaces, so that places stay where they are.
+ * Fails on a comment that does not end. */
+const Source *query_text_clean(Arena *arena, const Source *formula, GError **error);
+
+/* The text at `position`, with single spaces between its words. */
+const char *query_text_on_one_line(Arena *arena, Position position);
+
+/* The offset of the first `stop` from `position.start` on that is outside brackets and quotes, or
+ * else `position.end`. */
+uint32_t query_text_find(Position position, char stop);
+
+/* The formulas of a query file, as const Source, without the empty ones. */
+GPtrArray *query_text_split(Arena *arena, const Source *file, GError **error);

@@ -1,0 +1,317 @@
+#include "models/syntax/lower.h"
+
+/* The value `plus - minus + number`, where either clock may be NULL. */
+typedef struct {
+    const Expr *plus, *minus;
+    const Expr *number;
+} Sum;
+
+static Sum lower_sum(Lowering *lowering, const Node *node, bool is_condition);
+
+static ExprPool *pool_of(const Lowering *lowering)
+{
+    return lowering->network->pool;
+}
+
+static const Expr *constant(const Lowering *lowering, int32_t value)
+{
+    return expr_constant(pool_of(lowering), value);
+}
+
+static const Expr *refuse(Lowering *lowering, const Node *node, const char *message)
+{
+    position_fail(node->position, lowering->error, DOWSER_ERROR_INPUT, "%s", message);
+    return constant(lowering, 0);
+}
+
+bool lowering_enter(Lowering *lowering, const Node *node)
+{
+    if (lowering->depth == MAX_EXPR_DEPTH)
+        position_fail(node->position, lowering->error, DOWSER_ERROR_INPUT,
+                      "this is nested deeper than the limit of %d", MAX_EXPR_DEPTH);
+    if (!lowering_ok(lowering))
+        return false;
+    lowering->depth++;
+    return true;
+}
+
+const Expr *join_all(ExprPool *pool, ExprJoin *join, const GPtrArray *items, int32_t neutral)
+{
+    return expr_join(pool, join, (const Expr *const *)items->pdata, items->len, neutral);
+}
+
+const Symbol *symbol_of_value(Network *network, const char *name, const Expr *value)
+{
+    Arena *arena = network->pool->arena;
+    Symbol symbol = {.kind = SYMBOL_VALUE, .name = arena_strdup(arena, name), .value = value};
+    return arena_copy(arena, &symbol, sizeof symbol);
+}
+
+const Expr *symbol_load(ExprPool *pool, const Symbol *variable, const Expr *address)
+{
+    return expr_load(pool, variable->storage, address, variable->range);
+}
+
+const Expr *symbol_store(ExprPool *pool, const Symbol *variable, const Expr *address,
+                         const Expr *value, Position position)
+{
+    Check check = {CHECK_RANGE, variable->range, variable->name, position};
+    return expr_store(pool, variable->storage, address, expr_check(pool, value, check));
+}
+
+/* A name with or without an index. A SYMBOL_VALUE has no address. */
+static const Symbol *lower_reference(Lowering *lowering, const Node *node, bool is_condition,
+                                     const Expr **address)
+{
+    bool has_index = node->kind == NODE_INDEX;
+    const Symbol *symbol =
+        lowering->resolve(lowering, has_index ? node->parts[0] : node, is_condition && !has_index);
+    if (!symbol)
+        return NULL;
+    if (has_index ? !symbol->is_array : symbol->length > 1 && !lowering->allows_bare_arrays) {
+        position_fail(node->position, lowering->error, DOWSER_ERROR_INPUT,
+                      has_index ? "'%s' is not an array" : "array '%s' needs an index",
+                      symbol->name);
+        return NULL;
+    }
+    *address = constant(lowering, (int32_t)symbol->first);
+    if (has_index) {
+        Check check = {CHECK_INDEX, {0, (int32_t)symbol->length - 1}, symbol->name, node->position};
+        const Expr *index = lower_number(lowering, node->parts[1]);
+        *address =
+            expr_add(pool_of(lowering), expr_check(pool_of(lowering), index, check), *address);
+    }
+    return symbol;
+}
+
+static Sum lower_name(Lowering *lowering, const Node *node, bool is_condition)
+{
+    const Expr *address = NULL;
+    const Symbol *symbol = lower_reference(lowering, node, is_condition, &address);
+    if (!symbol || symbol->kind == SYMBOL_CLOCK)
+        return (Sum){.plus = address, .number = constant(lowering, 0)};
+    if (symbol->kind == SYMBOL_VALUE)
+        return (Sum){.number = symbol->value};
+    return (Sum){.number = symbol_load(pool_of(lowering), symbol, address)};
+}
+
+static const Expr *without_clocks(Lowering *lowering, const Node *node, Sum sum)
+{
+    if (sum.plus || sum.minus)
+        return refuse(lowering, node, "a clock has no value here; compare it with an integer");
+    return sum.number;
+}
+
+static Sum lower_operand(Lowering *lowering, const Node *node)
+{
+    Sum sum = lower_sum(lowering, node, false);
+    if (sum.number->flags & EXPR_SYMBOLIC)
+        sum.number = refuse(lowering, node,
+                            "a clock comparison or 'deadlock' cannot be used as a number, or as "
+                            "the condition of 'if' or 'while'");
+    return sum;
+}
+
+const Expr *lower_number(Lowering *lowering, const Node *node)
+{
+    return without_clocks(lowering, node, lower_operand(lowering, node));
+}
+
+const Expr *lower_condition(Lowering *lowering, const Node *node)
+{
+    return without_clocks(lowering, node, lower_sum(lowering, node, true));
+}
+
+static void add_clocks(Lowering *lowering, const Node *node, Sum *sum, const Expr *plus,
+                       const Expr *minus)
+{
+    if ((plus && sum->plus) || (minus && sum->minus))
+        refuse(lowering, node, "clocks cannot be added; only one can be subtracted from another");
+    sum->plus = plus ? plus : sum->plus;
+    sum->minus = minus ? minus : sum->minus;
+}
+
+static Sum subtract(Lowering *lowering, const Node *node, Sum left, Sum right)
+{
+    add_clocks(lowering, node, &left, right.minus, right.plus);
+    left.number =
+        expr_binary(pool_of(lowering), OP_SUBTRACT, left.number, right.number, node->position);
+    return left;
+}
+
+static const Expr *clock_or_zero(const Lowering *lowering, const Expr *clock)
+{
+    return clock ? clock : constant(lowering, ZERO_CLOCK);
+}
+
+static const Expr *compare(Lowering *lowering, const Node *node, Sum left, Sum right)
+{
+    ExprPool *pool = pool_of(lowering);
+    if (!left.plus && !left.minus && !right.plus && !right.minus)
+        return expr_binary(pool, node->op, left.number, right.number, node->position);
+    Operator op = node->op;
+    if (!left.plus && !left.minus) {
+        Sum clocks = right;
+        right = left;
+        left = clocks;
+        op = operator_mirrored(op);
+    }
+    /* The clocks end up on the left and the numbers on the right. */
+    Sum moved = subtract(lowering, node, right, left);
+    Check check = {
+        CHECK_RANGE, {-MAX_CLOCK_CONSTANT, MAX_CLOCK_CONSTANT}, "a clock bound", node->position};
+    if (interval_is_empty(interval_meet(moved.number->range, check.allowed)))
+        position_fail(node->position, lowering->error, DOWSER_ERROR_INPUT,
+                      "this clock bound is past the limit of %d", MAX_CLOCK_CONSTANT);
+    return expr_clock_compare(pool, op, clock_or_zero(lowering, moved.minus),
+                              clock_or_zero(lowering, moved.plus),
+                              expr_check(pool, moved.number, check));
+}
+
+static const Expr *lower_chain(Lowering *lowering, const Node *node)
+{
+    const Node *first = node->parts[0];
+    if ((first->op != OP_LESS && first->op != OP_LESS_EQUAL) ||
+        (node->op != OP_LESS && node->op != OP_LESS_EQUAL))
+        return refuse(lowering, node, "only '<' and '<=' can be chained");
+    Sum low = lower_operand(lowering, first->parts[0]);
+    Sum middle = lower_operand(lowering, first->parts[1]);
+    Sum high = lower_operand(lowering, node->parts[1]);
+    const Expr *above = compare(lowering, first, low, middle);
+    return expr_and(pool_of(lowering), above, compare(lowering, node, middle, high));
+}
+
+/* `a && b && c`, or the like with `||` or `+`. Such a run may have an operand for each of thousands
+ * of processes, so it is walked without recursion and joined as a balanced tree. */
+static Sum lower_run(Lowering *lowering, const Node *run, ExprJoin *join)
+{
+    g_autoptr(GPtrArray) operands = g_ptr_array_new();
+    const Node *node = run;
+    for (; node->kind == run->kind && node->op == run->op; node = node->parts[0])
+        g_ptr_array_add(operands, node->parts[1]);
+    g_ptr_array_add(operands, (void *)node);
+
+    g_autoptr(GPtrArray) numbers = g_ptr_array_sized_new(operands->len);
+    Sum sum = {0};
+    for (guint i = operands->len; i-- > 0;) {
+        node = operands->pdata[i];
+        Sum term = join == expr_add ? lower_operand(lowering, node)
+                                    : (Sum){.number = lower_condition(lowering, node)};
+        add_clocks(lowering, run, &sum, term.plus, term.minus);
+        g_ptr_array_add(numbers, (void *)term.number);
+    }
+    sum.number = join_all(pool_of(lowering), join, numbers, join == expr_and);
+    return sum;
+}
+
+static Sum lower_binary(Lowering *lowering, const Node *node)
+{
+    Sum left = lower_operand(lowering, node->parts[0]);
+    Sum right = lower_operand(lowering, node->parts[1]);
+    if (node->op == OP_SUBTRACT)
+        return subtract(lowering, node, left, right);
+    if (operator_compares(node->op))
+        return (Sum){.number = compare(lowering, node, left, right)};
+    const Expr *a = without_clocks(lowering, node->parts[0], left);
+    const Expr *b = without_clocks(lowering, node->parts[1], right);
+    return (Sum){.number = expr_binary(pool_of(lowering), node->op, a, b, node->position)};
+}
+
+static const Expr *lower_choice(Lowering *lowering, const Node *node)
+{
+    const Expr *condition = lower_number(lowering, node->parts[0]);
+    const Expr *then = lower_number(lowering, node->parts[1]);
+    return expr_if(pool_of(lowering), condition, then, lower_number(lowering, node->parts[2]));
+}
+
+static Sum lower_by_kind(Lowering *lowering, const Node *node, bool is_condition)
+{
+    ExprPool *pool = pool_of(lowering);
+    switch (node->kind) {
+    case NODE_NUMBER:
+        return (Sum){.number = constant(lowering, node->value)};
+    case NODE_DEADLOCK:
+        return (Sum){.number = expr_deadlock(pool)};
+    case NODE_NOT:
+        return (Sum){.number = expr_not(pool, lower_condition(lowering, node->parts[0]))};
+    case NODE_AND:
+        return lower_run(lowering, node, expr_and);
+    case NODE_OR:
+        return lower_run(lowering, node, expr_or);
+    case NODE_BINARY:
+        return node->op == OP_ADD ? lower_run(lowering, node, expr_add)
+                                  : lower_binary(lowering, node);
+    case NODE_CHAIN:
+        return (Sum){.number = lower_chain(lowering, node)};
+    case NODE_CHOICE:
+        return (Sum){.number = lower_choice(lowering, node)};
+    default:
+        return lower_name(lowering, node, is_condition);
+    }
+}
+
+static Sum lower_sum(Lowering *lowering, const Node *node, bool is_condition)
+{
+    if (!lowering_enter(lowering, node))
+        return (Sum){.number = constant(lowering, 0)};
+    Sum sum = lower_by_kind(lowering, node, is_condition);
+    lowering->depth--;
+    return sum;
+}
+
+int32_t lower_constant(Lowering *lowering, const Node *node, Interval allowed, const char *what)
+{
+    const Expr *expr = lower_number(lowering, node);
+    if (!expr_is_constant(expr))
+        position_fail(node->position, lowering->error, DOWSER_ERROR_INPUT,
+                      expr->flags & (EXPR_READS_CELL | EXPR_READS_TEMP)
+                          ? "%s must be a constant"
+                          : "%s divides by zero, or has an index or shift out of range",
+                      what);
+    else if (!interval_contains(allowed, expr->range.min))
+        position_fail(node->position, lowering->error, DOWSER_ERROR_INPUT,
+                      "%s is %d, but must be from %d to %d", what, expr->range.min, allowed.min,
+                      allowed.max);
+    return lowering_ok(lowering) ? expr->range.min : allowed.min;
+}
+
+bool lower_term(Lowering *lowering, const Node *node, Term *term)
+{
+    Sum sum = lower_sum(lowering, node, true);
+    term->is_clock = sum.plus && node->kind != NODE_BINARY;
+    term->expr = term->is_clock ? sum.plus : without_clocks(lowering, node, sum);
+    return lowering_ok(lowering) && expr_within_limits(term->expr, node->position, lowering->error);
+}
+
+const Symbol *lower_place(Lowering *lowering, const Node *node, const Expr **address)
+{
+    const Symbol *symbol =
+        lowering_ok(lowering) ? lower_reference(lowering, node, false, address) : NULL;
+    if (!symbol || (symbol->kind != SYMBOL_VALUE && symbol->storage != STORAGE_TABLE))
+        return symbol;
+    position_fail(node->position, lowering->error, DOWSER_ERROR_INPUT,
+                  "'%s' is a constant, so it cannot be assigned", symbol->name);
+    return NULL;
+}
+
+static const Expr *lower_clock_assignment(Lowering *lowering, const Node *node, const Expr *clock)
+{
+    Sum sum = lower_operand(lowering, node->parts[1]);
+    if (sum.minus || sum.number->range.max < 0)
+        return refuse(lowering, node->parts[1],
+                      "a clock can only be set to 'n' or to 'clock + n', where n is not negative");
+    return expr_clock_set(pool_of(lowering), clock, clock_or_zero(lowering, sum.plus), sum.number,
+                          node->position);
+}
+
+const Expr *lower_assignment(Lowering *lowering, const Node *node)
+{
+    const Expr *address = NULL;
+    const Symbol *symbol = lower_place(lowering, node->parts[0], &address);
+    if (!symbol)
+        return constant(lowering, 0);
+    if (symbol->kind == SYMBOL_CLOCK)
+        return lower_clock_assignment(lowering, node, address);
+    return symbol_store(pool_of(lowering), symbol, address, lower_number(lowering, node->parts[1]),
+                        node->position);
+}

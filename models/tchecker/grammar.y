@@ -1,0 +1,152 @@
+/* TChecker's format: declarations, and the expressions and statements inside their attributes. */
+
+%require "3.8"
+%define api.prefix {tchecker_yy}
+%define api.pure full
+%define api.token.prefix {TOKEN_}
+%define api.value.type {Node *}
+%define api.location.type {Position}
+%define parse.error detailed
+%locations
+%param {Parser *parser}
+
+%code requires {
+#include "models/tchecker/parse.h"
+}
+
+%code provides {
+int tchecker_yylex(Node **value, Position *position, Parser *parser);
+}
+
+%code {
+#define tchecker_yyerror parser_fail
+}
+
+%token START_FILE START_EXPRESSION START_STATEMENTS
+%token YYEOF 0 "end of text"
+%token NAME "name" NUMBER "number" LABEL "quoted label" ATTRIBUTE "'key: value'"
+%token NEWLINE "end of line"
+%token SYSTEM "'system'" PROCESS "'process'" EVENT "'event'" CLOCK "'clock'" INT "'int'"
+%token LOCATION "'location'" EDGE "'edge'" SYNC "'sync'"
+%token IF "'if'" THEN "'then'" ELSE "'else'" END "'end'" WHILE "'while'" DO "'do'"
+%token LOCAL "'local'" NOP "'nop'" DEADLOCK "'deadlock'"
+%token IMPLY "'imply'" OR "'||'" AND "'&&'" COMPARISON "comparison"
+
+%right IMPLY
+%left OR
+%left AND
+%precedence '!'
+%left '+' '-'
+%left '*' '/' '%'
+%precedence NEGATIVE
+
+%%
+
+text
+    : START_FILE newlines declarations newlines { parser->tree = $3; }
+    | START_EXPRESSION expression               { parser->tree = $2; }
+    | START_STATEMENTS block                    { parser->tree = $2; }
+    ;
+
+newlines
+    : %empty { $$ = NULL; }
+    | newlines NEWLINE
+    ;
+
+declarations
+    : system                                    { $$ = list_append(parser, NULL, $1); }
+    | declarations newlines NEWLINE declaration { $$ = list_append(parser, $1, $4); }
+    ;
+
+system
+    : SYSTEM ':' NAME attributes { $$ = NODE(TCHECKER_SYSTEM, @$, $4, $3); }
+    ;
+
+declaration
+    : PROCESS ':' NAME attributes           { $$ = NODE(TCHECKER_PROCESS, @$, $4, $3); }
+    | EVENT ':' NAME attributes             { $$ = NODE(TCHECKER_EVENT, @$, $4, $3); }
+    | CLOCK ':' NUMBER ':' NAME attributes  { $$ = NODE(TCHECKER_CLOCK, @$, $6, $5, $3); }
+    | INT ':' NUMBER ':' NUMBER ':' NUMBER ':' NUMBER ':' NAME attributes
+                                            { $$ = NODE(TCHECKER_INT, @$, $12, $11, $3, $5, $7, $9); }
+    | LOCATION ':' NAME ':' NAME attributes { $$ = NODE(TCHECKER_LOCATION, @$, $6, $3, $5); }
+    | EDGE ':' NAME ':' NAME ':' NAME ':' NAME attributes
+                                            { $$ = NODE(TCHECKER_EDGE, @$, $10, $3, $5, $7, $9); }
+    | SYNC ':' participants attributes      { $$ = NODE(TCHECKER_SYNC, @$, $4, $3); }
+    ;
+
+participants
+    : participant                  { $$ = list_append(parser, NULL, $1); }
+    | participants ':' participant { $$ = list_append(parser, $1, $3); }
+    ;
+
+participant
+    : NAME '@' NAME     { $$ = NODE(TCHECKER_STRONG, @$, $1, $3); }
+    | NAME '@' NAME '?' { $$ = NODE(TCHECKER_WEAK, @$, $1, $3); }
+    ;
+
+attributes
+    : %empty        { $$ = NULL; }
+    | '{' '}'       { $$ = NULL; }
+    | '{' pairs '}' { $$ = $2; }
+    ;
+
+pairs
+    : ATTRIBUTE           { $$ = list_append(parser, NULL, $1); }
+    | pairs ':' ATTRIBUTE { $$ = list_append(parser, $1, $3); }
+    ;
+
+block
+    : statements
+    | statements ';'
+    ;
+
+statements
+    : statement                { $$ = list_append(parser, NULL, $1); }
+    | statements ';' statement { $$ = list_append(parser, $1, $3); }
+    ;
+
+statement
+    : NOP                                     { $$ = NODE(NODE_NOTHING, @$, NULL); }
+    | place '=' term                          { $$ = NODE(NODE_ASSIGN, @$, $1, $3); }
+    | IF expression THEN block END            { $$ = NODE(NODE_IF, @$, $2, $4, NULL); }
+    | IF expression THEN block ELSE block END { $$ = NODE(NODE_IF, @$, $2, $4, $6); }
+    | WHILE expression DO block END           { $$ = NODE(NODE_WHILE, @$, $2, $4); }
+    | LOCAL NAME                              { $$ = NODE(NODE_LOCAL, @$, $2, NULL); }
+    | LOCAL NAME '=' term                     { $$ = NODE(NODE_LOCAL, @$, $2, $4); }
+    | LOCAL NAME '[' term ']'                 { $$ = NODE(NODE_LOCAL_ARRAY, @$, $2, $4); }
+    ;
+
+expression
+    : term
+    | comparison
+    | comparison COMPARISON term  { $$ = NODE(NODE_CHAIN, @$, $1, $3); $$->op = $2->op; }
+    | '!' expression              { $$ = NODE(NODE_NOT, @$, $2); }
+    | expression AND expression   { $$ = NODE(NODE_AND, @$, $1, $3); }
+    | expression OR expression    { $$ = NODE(NODE_OR, @$, $1, $3); }
+    | expression IMPLY expression { $$ = node_implication(parser, $1, $3); }
+    ;
+
+comparison
+    : term COMPARISON term { $$ = node_binary(parser, $2->op, $1, $3); }
+    ;
+
+term
+    : NUMBER
+    | LABEL
+    | place
+    | DEADLOCK                { $$ = NODE(NODE_DEADLOCK, @$, NULL); }
+    | '(' expression ')'      { $$ = $2; $$->position = @$; }
+    | '(' IF expression THEN term ELSE term ')'
+                              { $$ = NODE(NODE_CHOICE, @$, $3, $5, $7); }
+    | '-' term %prec NEGATIVE { $$ = node_negative(parser, $2, @1); }
+    | term '+' term           { $$ = node_binary(parser, OP_ADD, $1, $3); }
+    | term '-' term           { $$ = node_binary(parser, OP_SUBTRACT, $1, $3); }
+    | term '*' term           { $$ = node_binary(parser, OP_MULTIPLY, $1, $3); }
+    | term '/' term           { $$ = node_binary(parser, OP_DIVIDE, $1, $3); }
+    | term '%' term           { $$ = node_binary(parser, OP_REMAINDER, $1, $3); }
+    ;
+
+place
+    : NAME
+    | NAME '[' term ']' { $$ = NODE(NODE_INDEX, @$, $1, $3); }
+    ;

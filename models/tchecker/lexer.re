@@ -1,0 +1,170 @@
+/* The tokens of TChecker's format. Each mode has its own words, so a label may be called `end` and
+ * a variable `not`. */
+#include "models/tchecker/grammar.tab.h"
+
+#include <string.h>
+
+typedef enum {
+    MODE_DECLARATIONS,
+    MODE_ATTRIBUTES,
+    MODE_PROGRAM,
+    MODE_QUERY,
+} Mode;
+
+enum {
+    SKIPPED = -1,
+};
+
+/*!re2c
+    re2c:define:YYCTYPE = "unsigned char";
+    re2c:define:YYCURSOR = "(*cursor)";
+    re2c:define:YYMARKER = marker;
+    re2c:yyfill:enable = 0;
+
+    name = [A-Za-z_$] [A-Za-z0-9_.]*;
+    space = [ \t\n];
+*/
+
+static int scan_declaration(const unsigned char **cursor)
+{
+    /*!re2c
+        [ \t]+ | "#" [^\n\x00]* { return SKIPPED; }
+        "\n"         { return TOKEN_NEWLINE; }
+        "system"     { return TOKEN_SYSTEM; }
+        "process"    { return TOKEN_PROCESS; }
+        "event"      { return TOKEN_EVENT; }
+        "clock"      { return TOKEN_CLOCK; }
+        "int"        { return TOKEN_INT; }
+        "location"   { return TOKEN_LOCATION; }
+        "edge"       { return TOKEN_EDGE; }
+        "sync"       { return TOKEN_SYNC; }
+        name         { return TOKEN_NAME; }
+        [-+]? [0-9]+ { return TOKEN_NUMBER; }
+        [:@?{}]      { return (*cursor)[-1]; }
+        *            { return TOKEN_TCHECKER_YYUNDEF; }
+    */
+}
+
+static int scan_attribute(const unsigned char **cursor)
+{
+    const unsigned char *marker = NULL;
+    /*!re2c
+        space+                      { return SKIPPED; }
+        name space* ":" [^:{}#\x00]* { return TOKEN_ATTRIBUTE; }
+        name                        { return TOKEN_NAME; }
+        [:}]                        { return (*cursor)[-1]; }
+        *                           { return TOKEN_TCHECKER_YYUNDEF; }
+    */
+}
+
+static int scan_expression(const unsigned char **cursor, Mode mode, Operator *op)
+{
+    const unsigned char *marker = NULL;
+    bool in_query = mode == MODE_QUERY;
+    /*!re2c
+        space+     { return SKIPPED; }
+        "if"       { return TOKEN_IF; }
+        "then"     { return TOKEN_THEN; }
+        "else"     { return TOKEN_ELSE; }
+        "end"      { return in_query ? TOKEN_NAME : TOKEN_END; }
+        "while"    { return in_query ? TOKEN_NAME : TOKEN_WHILE; }
+        "do"       { return in_query ? TOKEN_NAME : TOKEN_DO; }
+        "local"    { return in_query ? TOKEN_NAME : TOKEN_LOCAL; }
+        "nop"      { return in_query ? TOKEN_NAME : TOKEN_NOP; }
+        "and"      { return in_query ? TOKEN_AND : TOKEN_NAME; }
+        "or"       { return in_query ? TOKEN_OR : TOKEN_NAME; }
+        "not"      { return in_query ? '!' : TOKEN_NAME; }
+        "imply"    { return in_query ? TOKEN_IMPLY : TOKEN_NAME; }
+        "deadlock" { return in_query ? TOKEN_DEADLOCK : TOKEN_NAME; }
+        ["] [^"\n\x00]* ["] { return in_query ? TOKEN_LABEL : TOKEN_TCHECKER_YYUNDEF; }
+        name       { return TOKEN_NAME; }
+        [0-9]+     { return TOKEN_NUMBER; }
+        "&&"       { return TOKEN_AND; }
+        "||"       { return TOKEN_OR; }
+        "=="       { *op = OP_EQUAL; return TOKEN_COMPARISON; }
+        "!="       { *op = OP_NOT_EQUAL; return TOKEN_COMPARISON; }
+        "<"        { *op = OP_LESS; return TOKEN_COMPARISON; }
+        "<="       { *op = OP_LESS_EQUAL; return TOKEN_COMPARISON; }
+        ">"        { *op = OP_GREATER; return TOKEN_COMPARISON; }
+        ">="       { *op = OP_GREATER_EQUAL; return TOKEN_COMPARISON; }
+        [-+*/%!=;()[\]] { return (*cursor)[-1]; }
+        *          { return TOKEN_TCHECKER_YYUNDEF; }
+    */
+}
+
+static Node *attribute_new(Parser *parser, Position position)
+{
+    const char *text = position.source->text + position.start;
+    Position key = {position.source, position.start, position.start + strcspn(text, " \t\n:")};
+    Position value = {position.source, position.start + strcspn(text, ":") + 1, position.end};
+    return NODE(TCHECKER_ATTRIBUTE, position, node_word(parser, NODE_NAME, key),
+                node_new(parser, NODE_TEXT, value, NULL, 0));
+}
+
+/* Gives `token` its value, or turns it into an error. */
+static int complete(Parser *parser, int token, Operator op, Position position, Node **value)
+{
+    switch (token) {
+    case TOKEN_NAME:
+        *value = node_word(parser, NODE_NAME, position);
+        break;
+    case TOKEN_LABEL:
+        *value = node_word(parser, NODE_LABEL,
+                           (Position){position.source, position.start + 1, position.end - 1});
+        break;
+    case TOKEN_NUMBER:
+        *value = parser_read_number(parser, position);
+        return *value ? token : TOKEN_TCHECKER_YYerror;
+    case TOKEN_COMPARISON:
+        *value = node_new(parser, NODE_TEXT, position, NULL, 0);
+        (*value)->op = op;
+        break;
+    case TOKEN_ATTRIBUTE:
+        *value = attribute_new(parser, position);
+        break;
+    case '{':
+    case '}':
+        parser->mode = token == '{' ? MODE_ATTRIBUTES : MODE_DECLARATIONS;
+        break;
+    case TOKEN_TCHECKER_YYUNDEF:
+        parser_refuse_character(parser, position);
+        return TOKEN_TCHECKER_YYerror;
+    default:
+        break;
+    }
+    return token;
+}
+
+int tchecker_yylex(Node **value, Position *position, Parser *parser)
+{
+    int token = parser->first_token ? parser->first_token : SKIPPED;
+    Operator op = OP_EQUAL;
+    parser->first_token = 0;
+    *value = NULL;
+    *position = parser_advance(parser, parser_cursor(parser));
+    while (token == SKIPPED) {
+        if (parser->rest.start >= parser->rest.end)
+            return TOKEN_YYEOF;
+        const unsigned char *cursor = parser_cursor(parser);
+        token = parser->mode == MODE_DECLARATIONS ? scan_declaration(&cursor)
+                : parser->mode == MODE_ATTRIBUTES ? scan_attribute(&cursor)
+                                                  : scan_expression(&cursor, parser->mode, &op);
+        *position = parser_advance(parser, cursor);
+    }
+    return complete(parser, token, op, *position, value);
+}
+
+const Node *tchecker_parse(Arena *arena, TcheckerText kind, Position text, GError **error)
+{
+    static const struct {
+        int token;
+        Mode mode;
+    } starts[] = {
+        [TCHECKER_FILE] = {TOKEN_START_FILE, MODE_DECLARATIONS},
+        [TCHECKER_EXPRESSION] = {TOKEN_START_EXPRESSION, MODE_PROGRAM},
+        [TCHECKER_STATEMENTS] = {TOKEN_START_STATEMENTS, MODE_PROGRAM},
+        [TCHECKER_QUERY] = {TOKEN_START_EXPRESSION, MODE_QUERY},
+    };
+    Parser parser = {arena, text, starts[kind].token, starts[kind].mode, NULL, error};
+    return tchecker_yyparse(&parser) == 0 ? parser.tree : NULL;
+}
