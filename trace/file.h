@@ -1,0 +1,43 @@
+/* Traces as JSON, which `docs/traces.md` defines. A file names everything, so it outlives changes
+ * to the model and to dowser. Every version that was ever written stays readable. */
+#pragma once
+
+#include "trace/json.h"
+#include "trace/trace.h"
+
+#define TRACE_FORMAT "dowser-trace"
+
+enum {
+    TRACE_VERSION = 1,
+};
+
+/* What a trace answers. */
+typedef struct {
+    const char *model;           /* the file's name, for people only */
+    const char *query;           /* NULL for a fault that was met without one */
+    const char *const *settings; /* NULL, or a NULL-terminated list of "NAME=VALUE" */
+} TraceOrigin;
+
+/* The caller frees it. */
+char *trace_to_json(const Network *network, const Trace *trace, const TraceOrigin *origin);
+
+/* The word for each PathEnd. */
+extern const char *const trace_outcomes[PATH_TO_STATE_FAULT + 1];
+
+/* A well-formed file, whose names have not met a model yet. */
+typedef struct {
+    json_t *root;
+    const char *query; /* or NULL */
+    char **settings;
+    PathEnd end;
+    int64_t ticks;
+    int64_t *delays; /* as in a Trace */
+} TraceFile;
+
+TraceFile *trace_file_read(const char *name, GBytes *bytes, GError **error);
+void trace_file_free(TraceFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TraceFile, trace_file_free)
+
+/* The file's trace in this network. If the network lacks something that the file names, `*mismatch`
+ * gives the place and the cause, and the trace holds only the steps before it. */
+Trace *trace_file_bind(const TraceFile *file, const Network *network, char **mismatch);

@@ -1,0 +1,129 @@
+#include "trace/schedule.h"
+
+#include "trace/choices.h"
+
+enum {
+    COARSE_BACKTRACKS = 1 << 12, /* after these, finer ticks are likely to be the quicker way */
+    FINEST_BACKTRACKS = 1 << 22,
+    ROUNDING_WORK = 1 << 23,
+};
+
+struct Schedule {
+    GArray *bounds;     /* of Difference, in order of time */
+    GPtrArray *choices; /* of const Condition, each CONDITION_ANY */
+    GArray
+        *deadlines; /* of uint32_t, by stamp: 1 + its latest bound in `bounds` on a later stamp */
+};
+
+Schedule *schedule_new(void)
+{
+    Schedule *schedule = g_new(Schedule, 1);
+    *schedule = (Schedule){g_array_new(FALSE, FALSE, sizeof(Difference)), g_ptr_array_new(),
+                           g_array_set_size(g_array_new(FALSE, TRUE, sizeof(uint32_t)), 1)};
+    return schedule;
+}
+
+void schedule_free(Schedule *schedule)
+{
+    g_array_unref(schedule->bounds);
+    g_ptr_array_unref(schedule->choices);
+    g_array_unref(schedule->deadlines);
+    g_free(schedule);
+}
+
+uint32_t schedule_add_stamp(Schedule *schedule)
+{
+    uint32_t stamp = schedule->deadlines->len;
+    g_array_set_size(schedule->deadlines, stamp + 1);
+    schedule_require_bound(schedule, (Difference){stamp - 1, stamp, 0, false});
+    return stamp;
+}
+
+static bool deadline_implies(Difference deadline, Difference other)
+{
+    return deadline.left >= other.left && !difference_is_tighter(other, deadline);
+}
+
+/* An invariant repeats its deadline at every step while it lasts. Keeping only the last of them
+ * saves a bound for each pair of step and process. */
+void schedule_require_bound(Schedule *schedule, Difference bound)
+{
+    if (bound.left > bound.right) {
+        uint32_t *latest = &g_array_index(schedule->deadlines, uint32_t, bound.right);
+        Difference *known =
+            *latest ? &g_array_index(schedule->bounds, Difference, *latest - 1) : NULL;
+        if (known && deadline_implies(bound, *known))
+            *known = bound;
+        if (known && deadline_implies(*known, bound))
+            return;
+        *latest = schedule->bounds->len + 1;
+    }
+    if (bound.left != bound.right || difference_ticks(bound, 1) < 0)
+        g_array_append_val(schedule->bounds, bound);
+}
+
+void schedule_require(Schedule *schedule, const Condition *condition)
+{
+    if (condition->kind == CONDITION_BOUND)
+        schedule_require_bound(schedule, condition->bound);
+    else if (condition->kind == CONDITION_ANY)
+        g_ptr_array_add(schedule->choices, (void *)condition);
+    else
+        for (uint32_t i = 0; i < condition->count; i++)
+            schedule_require(schedule, condition->parts[i]);
+}
+
+static bool add_bounds(const Schedule *schedule, Timeline *timeline, int64_t ticks)
+{
+    for (uint32_t i = 0; i < schedule->bounds->len; i++) {
+        Difference bound = g_array_index(schedule->bounds, Difference, i);
+        if (!timeline_add(timeline, bound.left, bound.right, difference_ticks(bound, ticks), 0,
+                          NULL))
+            return false;
+        timeline_commit(timeline);
+    }
+    return true;
+}
+
+static bool fix_gap(Timeline *timeline, uint32_t stamp, int64_t gap)
+{
+    timeline_commit(timeline);
+    TimelineMark mark = timeline_mark(timeline);
+    if (timeline_add(timeline, stamp + 1, stamp, gap, 0, NULL) &&
+        timeline_add(timeline, stamp, stamp + 1, -gap, 0, NULL))
+        return true;
+    timeline_restore(timeline, mark);
+    return false;
+}
+
+/* One gap that needs fine ticks should not make every `x > 2` wait for just 2 and a tick. */
+static void round_gaps(Timeline *timeline, uint32_t gap_count, int64_t ticks)
+{
+    uint64_t work_limit = timeline->work + ROUNDING_WORK;
+    for (uint32_t stamp = 0; stamp < gap_count && timeline->work < work_limit; stamp++) {
+        int64_t gap = timeline->times[stamp + 1] - timeline->times[stamp];
+        for (int64_t grain = ticks; grain > 0; grain /= 2)
+            if (fix_gap(timeline, stamp, (gap + grain - 1) / grain * grain))
+                break;
+    }
+}
+
+/* A cycle of bounds has at most one strict bound for each stamp. So with as many ticks as stamps,
+ * taking a tick off each of them loses no solution. */
+int64_t schedule_solve(const Schedule *schedule, int64_t *gaps)
+{
+    uint32_t stamp_count = schedule->deadlines->len;
+    for (int64_t ticks = 1; ticks < 2 * (int64_t)stamp_count; ticks *= 2) {
+        g_autoptr(Timeline) timeline = timeline_new(stamp_count);
+        uint32_t backtracks = ticks < stamp_count ? COARSE_BACKTRACKS : FINEST_BACKTRACKS;
+        if (!add_bounds(schedule, timeline, ticks) ||
+            !choices_settle(schedule->choices, timeline, ticks, backtracks))
+            continue;
+        if (ticks > 1)
+            round_gaps(timeline, stamp_count - 1, ticks);
+        for (uint32_t stamp = 0; stamp + 1 < stamp_count; stamp++)
+            gaps[stamp] = timeline->times[stamp + 1] - timeline->times[stamp];
+        return ticks;
+    }
+    return 0;
+}

@@ -1,0 +1,122 @@
+#include "trace/timeline.h"
+
+#include "trace/concrete_state.h"
+
+/* `times[to] >= times[from] + gap`. Arcs are numbered from 1, and 0 ends a list. */
+typedef struct {
+    uint32_t from, to;
+    uint32_t next; /* with the same `from` */
+    uint32_t label;
+    int64_t gap;
+} Arc;
+
+typedef struct TimelineStamp {
+    uint32_t first_arc;
+    uint32_t pushed_by; /* the arc that last made it later */
+    bool is_queued;
+} Stamp;
+
+typedef struct {
+    uint32_t stamp;
+    int64_t time;
+} Undo;
+
+Timeline *timeline_new(uint32_t stamp_count)
+{
+    Timeline *timeline = g_new(Timeline, 1);
+    *timeline = (Timeline){.times = g_new0(int64_t, stamp_count),
+                           .arcs = g_array_new(FALSE, FALSE, sizeof(Arc)),
+                           .trail = g_array_new(FALSE, FALSE, sizeof(Undo)),
+                           .queue = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                           .stamps = g_new0(Stamp, stamp_count)};
+    return timeline;
+}
+
+void timeline_free(Timeline *timeline)
+{
+    g_free(timeline->times);
+    g_array_unref(timeline->arcs);
+    g_array_unref(timeline->trail);
+    g_array_unref(timeline->queue);
+    g_free(timeline->stamps);
+    g_free(timeline);
+}
+
+static const Arc *arc_at(const Timeline *timeline, uint32_t number)
+{
+    return &g_array_index(timeline->arcs, Arc, number - 1);
+}
+
+static void blame_cycle(const Timeline *timeline, uint32_t closing, GArray *culprits)
+{
+    for (uint32_t number = closing;;
+         number = timeline->stamps[arc_at(timeline, number)->from].pushed_by) {
+        g_array_append_val(culprits, arc_at(timeline, number)->label);
+        if (number == timeline->arcs->len)
+            return;
+    }
+}
+
+/* The older arcs agree with each other, so any contradiction is a cycle through the newest one. */
+static bool follow(Timeline *timeline, uint32_t number, GArray *culprits)
+{
+    const Arc *arc = arc_at(timeline, number);
+    int64_t time = timeline->times[arc->from] + arc->gap;
+    timeline->work++;
+    if (time <= timeline->times[arc->to])
+        return true;
+    if (time > MAX_CLOCK_TICKS)
+        return false;
+    if (arc->to == arc_at(timeline, timeline->arcs->len)->from) {
+        if (culprits)
+            blame_cycle(timeline, number, culprits);
+        return false;
+    }
+    Undo undo = {arc->to, timeline->times[arc->to]};
+    g_array_append_val(timeline->trail, undo);
+    timeline->times[arc->to] = time;
+    Stamp *stamp = &timeline->stamps[arc->to];
+    stamp->pushed_by = number;
+    if (!stamp->is_queued)
+        g_array_append_val(timeline->queue, arc->to);
+    stamp->is_queued = true;
+    return true;
+}
+
+bool timeline_add(Timeline *timeline, uint32_t left, uint32_t right, int64_t limit, uint32_t label,
+                  GArray *culprits)
+{
+    Arc arc = {left, right, timeline->stamps[left].first_arc, label, -limit};
+    timeline->stamps[left].first_arc = g_array_append_val(timeline->arcs, arc)->len;
+    GArray *queue = g_array_set_size(timeline->queue, 0);
+    bool agrees = follow(timeline, timeline->arcs->len, culprits);
+    for (uint32_t i = 0; i < queue->len; i++) {
+        Stamp *stamp = &timeline->stamps[g_array_index(queue, uint32_t, i)];
+        stamp->is_queued = false;
+        for (uint32_t a = stamp->first_arc; a && agrees; a = arc_at(timeline, a)->next)
+            agrees = follow(timeline, a, culprits);
+    }
+    return agrees;
+}
+
+TimelineMark timeline_mark(const Timeline *timeline)
+{
+    return (TimelineMark){timeline->arcs->len, timeline->trail->len};
+}
+
+void timeline_restore(Timeline *timeline, TimelineMark mark)
+{
+    for (uint32_t a = timeline->arcs->len; a > mark.arcs; a--)
+        timeline->stamps[arc_at(timeline, a)->from].first_arc = arc_at(timeline, a)->next;
+    for (uint32_t i = timeline->trail->len; i-- > mark.trail;) {
+        Undo undo = g_array_index(timeline->trail, Undo, i);
+        timeline->times[undo.stamp] = undo.time;
+    }
+    g_array_set_size(timeline->arcs, mark.arcs);
+    g_array_set_size(timeline->trail, mark.trail);
+}
+
+void timeline_commit(Timeline *timeline)
+{
+    g_array_set_size(timeline->trail, 0);
+}
