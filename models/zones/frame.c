@@ -1,0 +1,157 @@
+#include "models/zones/frame.h"
+
+#include <string.h>
+
+Frame *frame_new(const TimedRules *rules)
+{
+    uint32_t clock_count = rules->network->clock_count + 1;
+    Frame *frame = g_new0(Frame, 1);
+    frame->rules = rules;
+    frame->profiles = g_new(const Profile *, rules->network->process_count + 1);
+    frame->shape.ceilings = g_new0(Ceiling, clock_count);
+    frame->shape.rows = g_new0(uint32_t, clock_count);
+    frame->places = g_new0(uint32_t, clock_count);
+    frame->cuts = g_new(Cut, rules->ceilings->diagonals->count);
+    frame->scratch = g_new(Ceiling, clock_count);
+    return frame;
+}
+
+void frame_free(Frame *frame)
+{
+    g_free(frame->profiles);
+    g_free(frame->shape.ceilings);
+    g_free(frame->shape.rows);
+    g_free(frame->places);
+    g_free(frame->cuts);
+    g_free(frame->scratch);
+    g_free(frame);
+}
+
+/* Merges a list into `scratch`, which `places` indexes meanwhile, and returns the new size. */
+static inline uint32_t merge(Frame *frame, CeilingList list, uint32_t size)
+{
+    for (const Ceiling *ceiling = list.items; list.count-- > 0; ceiling++) {
+        uint32_t place = frame->places[ceiling->clock];
+        if (place == 0) {
+            frame->places[ceiling->clock] = size;
+            frame->scratch[size++] = *ceiling;
+        } else {
+            Ceiling *known = &frame->scratch[place];
+            known->lower = MAX(known->lower, ceiling->lower);
+            known->upper = MAX(known->upper, ceiling->upper);
+        }
+    }
+    return size;
+}
+
+static void place_clocks(Frame *frame, uint32_t size)
+{
+    Shape *shape = &frame->shape;
+    uint32_t front = 1;
+    uint32_t back = size;
+    uint32_t row_count = 1;
+    for (uint32_t i = 1; i < size; i++) {
+        Ceiling ceiling = frame->scratch[i];
+        bool has_column = ceiling.upper != NO_CEILING;
+        back -= !has_column;
+        uint32_t place = has_column ? front : back;
+        front += has_column;
+        shape->ceilings[place] = ceiling;
+        frame->places[ceiling.clock] = place;
+    }
+    for (uint32_t place = 1; place < size; place++) {
+        shape->rows[row_count] = place;
+        row_count += shape->ceilings[place].lower != NO_CEILING;
+    }
+    shape->size = size;
+    shape->row_count = row_count;
+    shape->column_count = front;
+}
+
+static void place_cuts(Frame *frame)
+{
+    const Diagonals *diagonals = frame->rules->ceilings->diagonals;
+    frame->cut_count = 0;
+    for (uint32_t place = 1; place < frame->shape.size; place++) {
+        uint32_t clock = frame->shape.ceilings[place].clock;
+        if (clock == frame->rules->network->clock_count)
+            continue;
+        for (uint32_t i = diagonals->first[clock]; i < diagonals->first[clock + 1]; i++) {
+            Cut cut = diagonals->cuts[i];
+            if (frame->places[cut.right])
+                frame->cuts[frame->cut_count++] =
+                    (Cut){place, frame->places[cut.right], cut.first, cut.count};
+        }
+    }
+}
+
+static void lay_out(Frame *frame)
+{
+    const Ceilings *ceilings = frame->rules->ceilings;
+    for (uint32_t place = 1; place < frame->shape.size; place++)
+        frame->places[frame->shape.ceilings[place].clock] = 0;
+    uint32_t size = merge(frame, ceilings->everywhere, 1);
+    for (uint32_t i = 0; i < frame->profile_count; i++)
+        size = merge(frame, frame->profiles[i]->ceilings, size);
+    place_clocks(frame, size);
+    if (ceilings->diagonals->count > 0)
+        place_cuts(frame);
+}
+
+void frame_set(Frame *frame, const Word *state)
+{
+    uint32_t count = 0;
+    for (uint32_t p = 0; p < frame->rules->network->process_count; p++) {
+        frame->profiles[count] = timed_rules_profile(frame->rules, p, state);
+        count += frame->profiles[count] != NULL;
+    }
+    frame->profile_count = count;
+    lay_out(frame);
+}
+
+/* Moves come mostly in rising order of process, so the search starts from the end. */
+static void replace_profile(Frame *frame, uint32_t process, const Profile *profile)
+{
+    const Profile **profiles = frame->profiles;
+    uint32_t end = frame->profile_count;
+    while (end > 0 && profiles[end - 1]->process > process)
+        end--;
+    uint32_t start = end - (end > 0 && profiles[end - 1]->process == process);
+    uint32_t new_end = start + (profile != NULL);
+    if (new_end != end)
+        memmove(profiles + new_end, profiles + end,
+                (frame->profile_count - end) * sizeof(Profile *));
+    if (profile)
+        profiles[start] = profile;
+    frame->profile_count = frame->profile_count - end + new_end;
+}
+
+const Frame *frame_after(const Frame *from, const Word *state, const Move *moves, uint32_t count,
+                         const Word *next, Frame *spare)
+{
+    const TimedRules *rules = from->rules;
+    bool has_changed = false;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t process = rules->network->edges[moves[i].edge].process;
+        const Profile *profile = timed_rules_profile(rules, process, next);
+        if (profile == timed_rules_profile(rules, process, state))
+            continue;
+        if (!has_changed) {
+            memcpy(spare->profiles, from->profiles, from->profile_count * sizeof(Profile *));
+            spare->profile_count = from->profile_count;
+            has_changed = true;
+        }
+        replace_profile(spare, process, profile);
+    }
+    if (!has_changed)
+        return from;
+    lay_out(spare);
+    return spare;
+}
+
+void frame_add_invariants(const Frame *frame, Machine *machine, const Word *state,
+                          Conjunction *conjunction)
+{
+    for (uint32_t i = 0; i < frame->profile_count; i++)
+        clause_add(&frame->profiles[i]->invariant, machine, state, frame->places, conjunction);
+}

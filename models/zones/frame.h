@@ -1,0 +1,32 @@
+/* The clocks that are active in one discrete state, and their places in its matrices. A frame
+ * depends only on the state, so all zones of a state are alike in shape. Its cost grows with the
+ * processes that have active clocks, and not with the others. */
+#pragma once
+
+#include "models/zones/timed_rules.h"
+
+typedef struct {
+    const TimedRules *rules;
+    const Profile **profiles; /* in order of process */
+    uint32_t profile_count;
+
+    Shape shape;
+    uint32_t *places; /* by clock; 0 for an inactive one */
+    Cut *cuts;        /* between active clocks, by their places */
+    uint32_t cut_count;
+    Ceiling *scratch;
+} Frame;
+
+Frame *frame_new(const TimedRules *rules);
+void frame_free(Frame *frame);
+
+void frame_set(Frame *frame, const Word *state);
+
+/* The frame of `next`, which `moves` reach from `state`. It is `from`, the frame of `state`, if
+ * that still fits, and otherwise `spare`. */
+const Frame *frame_after(const Frame *from, const Word *state, const Move *moves, uint32_t count,
+                         const Word *next, Frame *spare);
+
+/* Adds the clock bounds of every invariant. */
+void frame_add_invariants(const Frame *frame, Machine *machine, const Word *state,
+                          Conjunction *conjunction);

@@ -1,0 +1,238 @@
+/* The kernels for entries of ENTRY_BITS in vectors of VECTOR_BYTES. `kernels.h` says what each
+ * does. Only `kernel_widths.h` includes this. */
+
+#define Entry G_PASTE(G_PASTE(int, ENTRY_BITS), _t)
+#define UNBOUNDED G_PASTE(G_PASTE(INT, ENTRY_BITS), _MAX)
+#define LANES (VECTOR_BYTES / (ENTRY_BITS / 8))
+#define VECTOR_OF(Type, count) Type __attribute__((vector_size((count) * sizeof(Type))))
+#define Vector VECTOR_OF(Entry, LANES)
+#define Wrapping VECTOR_OF(G_PASTE(u, Entry), LANES)
+#define Words VECTOR_OF(uint64_t, VECTOR_BYTES / 8)
+
+KERNEL Vector NAMED(load)(const void *entries)
+{
+    Vector vector;
+    memcpy(&vector, entries, sizeof vector);
+    return vector;
+}
+
+KERNEL void NAMED(save)(void *entries, Vector vector)
+{
+    memcpy(entries, &vector, sizeof vector);
+}
+
+KERNEL Vector NAMED(spread)(int64_t value)
+{
+    return (Vector){0} + (Entry)value;
+}
+
+KERNEL Vector NAMED(choose)(Vector mask, Vector then, Vector otherwise)
+{
+    return (mask & then) | (~mask & otherwise);
+}
+
+KERNEL Vector NAMED(least)(Vector a, Vector b)
+{
+    Vector least;
+    for (int lane = 0; lane < LANES; lane++)
+        least[lane] = MIN(a[lane], b[lane]);
+    return least;
+}
+
+/* Lanes outside the matrix or without a bound may wrap; their sums are never used. */
+KERNEL Vector NAMED(plus)(Vector a, Vector b)
+{
+    return (Vector)((Wrapping)a + (Wrapping)b);
+}
+
+KERNEL bool NAMED(any)(Vector mask)
+{
+    uint64_t bits = 0;
+    for (int word = 0; word < VECTOR_BYTES / 8; word++)
+        bits |= ((Words)mask)[word];
+    return bits != 0;
+}
+
+/* A mask of the lanes within the first `size` bytes. */
+KERNEL Vector NAMED(leading)(size_t size)
+{
+    static const int64_t window[2 * WIDEST_VECTOR / 8] = {-1, -1, -1, -1};
+    return NAMED(load)((const char *)window + WIDEST_VECTOR - MIN(size, VECTOR_BYTES));
+}
+
+/* Shortens every path by way of the arc from `left` to `right`. */
+KERNEL void NAMED(tighten)(Dbm *dbm, Difference arc)
+{
+    Entry *entries = dbm->entries;
+    const size_t stride = dbm->stride;
+    const size_t size = dbm->size;
+    const Entry *onward = entries + arc.right * stride;
+    for (Entry *row = entries; row < entries + size * stride; row += stride) {
+        if (row[arc.left] == UNBOUNDED)
+            continue;
+        Vector via = NAMED(spread)(bound_add(row[arc.left], arc.bound));
+        for (size_t j = 0; j < size; j += LANES) {
+            Vector rest = NAMED(load)(onward + j);
+            Vector sum = NAMED(plus)(NAMED(plus)(via, rest), -((via | rest) & 1));
+            sum = NAMED(choose)(rest == UNBOUNDED, rest, sum);
+            NAMED(save)(row + j, NAMED(least)(NAMED(load)(row + j), sum));
+        }
+    }
+}
+
+/* One round of Floyd and Warshall's closure. */
+KERNEL void NAMED(pivot)(Dbm *dbm, uint32_t place)
+{
+    NAMED(tighten)(dbm, (Difference){place, place, BOUND_ZERO});
+}
+
+KERNEL void NAMED(cap)(Dbm *dbm, const Difference *bounds, uint32_t count, bool delays)
+{
+    Entry *row = dbm->entries;
+    const size_t stride = dbm->stride;
+    bool is_cut = false;
+    for (uint32_t i = dbm->size; i > 1; i--) {
+        row += stride;
+        Bound before = row[0];
+        Bound after = delays ? UNBOUNDED : before;
+        for (uint32_t k = 0; k < count; k++) {
+            Bound gap = row[bounds[k].left];
+            after = MIN(after, gap == UNBOUNDED ? gap : bound_add(gap, bounds[k].bound));
+        }
+        row[0] = (Entry)after;
+        is_cut |= after < before;
+    }
+    if (is_cut)
+        NAMED(pivot)(dbm, 0);
+}
+
+KERNEL void NAMED(gather)(Dbm *to, const Dbm *from, const uint32_t *sources)
+{
+    const size_t size = to->size;
+    Entry *row = to->entries;
+    for (size_t i = 0; i < size; i++, row += to->stride) {
+        const Entry *old = (const Entry *)from->entries + (size_t)sources[i] * from->stride;
+        for (size_t j = size / LANES * LANES; j < to->stride; j += LANES)
+            NAMED(save)(row + j, NAMED(spread)(UNBOUNDED));
+        for (size_t j = 0; j < size; j++)
+            row[j] = old[sources[j]];
+    }
+}
+
+/* Saves every lane in `width` bytes. */
+KERNEL void NAMED(narrow)(char *key, uint32_t width, Vector vector)
+{
+#define NARROW(Type)                                                                               \
+    memcpy(key,                                                                                    \
+           &(VECTOR_OF(Type, LANES)[]){__builtin_convertvector(vector, VECTOR_OF(Type, LANES))},   \
+           LANES * sizeof(Type))
+    if (width == sizeof(Entry))
+        NAMED(save)(key, vector);
+    else if (width == sizeof(int8_t))
+        NARROW(int8_t);
+    else if (width == sizeof(int16_t))
+        NARROW(int16_t);
+    else
+        NARROW(int32_t);
+#undef NARROW
+}
+
+/* Rows are written in order, so that each covers what the one before it spilled. */
+KERNEL void NAMED(encode)(const Dbm *dbm, const Shape *shape, uint32_t key_width, void *key)
+{
+    const Entry *entries = dbm->entries;
+    const size_t stride = dbm->stride;
+    const size_t columns = shape->column_count;
+    Entry *floors = (Entry *)dbm->entries + dbm->size * stride;
+    for (size_t j = 0; j < columns; j++)
+        floors[j] = (Entry)bound_make(-shape->ceilings[j].upper, true);
+    char *next = key;
+    for (size_t r = 0; r < shape->row_count; r++, next += columns * key_width) {
+        const size_t i = shape->rows[r];
+        Vector headroom = NAMED(spread)(2 * shape->ceilings[i].lower + 1);
+        for (size_t j = 0; j < columns; j += LANES) {
+            Vector floor = NAMED(load)(floors + j);
+            Vector minimum = NAMED(load)(entries + j);
+            Vector limit = NAMED(plus)(minimum, headroom) & ~1;
+            Vector kept = NAMED(least)(NAMED(load)(entries + i * stride + j), limit);
+            kept = NAMED(choose)(minimum > floor, kept, floor);
+            NAMED(narrow)(next + j * key_width, key_width, kept);
+        }
+    }
+}
+
+KERNEL void NAMED(decode)(Dbm *dbm, const Shape *shape, uint32_t key_width, const void *key)
+{
+    Entry *entries = dbm->entries;
+    const size_t stride = dbm->stride;
+    const size_t columns = shape->column_count;
+    for (size_t at = 0; at < dbm->size * stride; at += LANES)
+        NAMED(save)(entries + at, NAMED(spread)(UNBOUNDED));
+    for (size_t j = 0; j < columns; j++) {
+        Bound minimum = entry_get(key, key_width, j);
+        entries[j] = (Entry)minimum;
+        if (minimum <= bound_make(-shape->ceilings[j].upper, true))
+            continue;
+        for (size_t r = 1; r < shape->row_count; r++) {
+            const size_t i = shape->rows[r];
+            Bound kept = entry_get(key, key_width, r * columns + j);
+            Bound limit = ((minimum + 1) & ~1) + 2 * shape->ceilings[i].lower;
+            entries[i * stride + j] = (Entry)(kept < limit ? kept : UNBOUNDED);
+        }
+    }
+    for (size_t j = columns; j < dbm->size; j++)
+        entries[j] = BOUND_ZERO;
+    for (size_t i = 0; i < dbm->size; i++)
+        entries[i * stride + i] = BOUND_ZERO;
+    /* No shortest path passes through a clock that lacks a row or a column. */
+    for (size_t r = 0; r < shape->row_count && shape->rows[r] < columns; r++)
+        NAMED(pivot)(dbm, shape->rows[r]);
+}
+
+KERNEL Order NAMED(compare)(const void *left, const void *right, size_t size)
+{
+    Vector is_greater = {0};
+    Vector is_less = {0};
+    for (size_t at = 0; at < size; at += VECTOR_BYTES) {
+        Vector a = NAMED(load)((const char *)left + at);
+        Vector b = NAMED(load)((const char *)right + at);
+        Vector counts = NAMED(leading)(size - at);
+        is_greater |= (a > b) & counts;
+        is_less |= (a < b) & counts;
+    }
+    return (NAMED(any)(is_greater) ? 0 : ORDER_BELOW) | (NAMED(any)(is_less) ? 0 : ORDER_ABOVE);
+}
+
+/* A bit for each entry that lets one clock be ahead of another, folded into a word. */
+KERNEL uint64_t NAMED(sign)(const void *entries, size_t size)
+{
+    uint64_t signature = 0;
+    for (size_t at = 0; at < size; at += VECTOR_BYTES) {
+        Vector is_ahead = NAMED(load)((const char *)entries + at) > (Entry)BOUND_ZERO;
+        Words bits = (Words)(is_ahead & NAMED(leading)(size - at) & 1);
+        for (size_t word = 0; word < VECTOR_BYTES / 8; word++)
+            signature |= bits[word] << (at / 8 + word) % ENTRY_BITS;
+    }
+    return signature;
+}
+
+static const Kernels NAMED(kernels) = {
+    .width = sizeof(Entry),
+    .unbounded = UNBOUNDED,
+    .tighten = NAMED(tighten),
+    .cap = NAMED(cap),
+    .gather = NAMED(gather),
+    .encode = NAMED(encode),
+    .decode = NAMED(decode),
+    .compare = NAMED(compare),
+    .sign = NAMED(sign),
+};
+
+#undef Entry
+#undef UNBOUNDED
+#undef LANES
+#undef VECTOR_OF
+#undef Vector
+#undef Wrapping
+#undef Words
+#undef ENTRY_BITS

@@ -1,0 +1,70 @@
+#include "models/zones/key.h"
+
+#include <string.h>
+
+static uint32_t matrix_entries(const Frame *frame)
+{
+    return frame->shape.row_count * frame->shape.column_count;
+}
+
+/* A slab is there twice, once negated, so that keys in different slabs never compare. */
+static uint32_t used_bytes(const Frame *frame)
+{
+    return (matrix_entries(frame) + 2 * frame->cut_count) * frame->rules->key_kernels->width;
+}
+
+uint32_t key_size(const Frame *frame)
+{
+    return (used_bytes(frame) + sizeof(Word) - 1) / sizeof(Word) * sizeof(Word);
+}
+
+static uint32_t last_slab(const Dbm *zone, Cut cut)
+{
+    return cut_slab(cut, dbm_at(zone, cut.left, cut.right));
+}
+
+bool key_split(const Frame *frame, Federation *zones, uint32_t limit)
+{
+    for (uint32_t c = 0; c < frame->cut_count; c++) {
+        Cut cut = frame->cuts[c];
+        for (uint32_t i = zones->count; i-- > 0;)
+            for (uint32_t slab = last_slab(&zones->zones[i], cut);
+                 slab > 0 && dbm_admits(&zones->zones[i], cut_difference(cut, slab - 1)); slab--) {
+                if (zones->count >= limit)
+                    return false;
+                federation_split(zones, i, cut_difference(cut, slab - 1));
+            }
+    }
+    return true;
+}
+
+Key key_encode(const Frame *frame, const Dbm *zone, void *bytes)
+{
+    uint32_t width = frame->rules->key_kernels->width;
+    zone->kernels->encode(zone, &frame->shape, width, bytes);
+    for (uint32_t c = 0; c < frame->cut_count; c++) {
+        int64_t slab = last_slab(zone, frame->cuts[c]);
+        entry_set(bytes, width, matrix_entries(frame) + 2 * c, slab);
+        entry_set(bytes, width, matrix_entries(frame) + 2 * c + 1, -slab);
+    }
+    memset((char *)bytes + used_bytes(frame), 0, sizeof(Word));
+    return (Key){bytes, key_size(frame)};
+}
+
+void key_decode(const Frame *frame, Key key, Dbm *zone)
+{
+    uint32_t width = frame->rules->key_kernels->width;
+    dbm_resize(zone, frame->shape.size);
+    zone->kernels->decode(zone, &frame->shape, width, key.bytes);
+    for (uint32_t c = 0; c < frame->cut_count; c++) {
+        Cut cut = frame->cuts[c];
+        uint32_t slab = (uint32_t)entry_get(key.bytes, width, matrix_entries(frame) + 2 * c);
+        Difference sides[2];
+        uint32_t count = 0;
+        if (slab < cut.count)
+            sides[count++] = cut_difference(cut, slab);
+        if (slab > 0)
+            sides[count++] = difference_negated(cut_difference(cut, slab - 1));
+        dbm_constrain(zone, sides, count);
+    }
+}

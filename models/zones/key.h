@@ -1,0 +1,25 @@
+/* A key is the stored form of a zone: a canonical form of its aLU abstraction, with the slab of
+ * each cut. Among the zones of one discrete state, one simulates all of another exactly when its
+ * key is, entry by entry, no less. Entries stay within twice the ceilings, so they are often single
+ * bytes. `docs/zones.md` derives the form. */
+#pragma once
+
+#include "models/zones/frame.h"
+
+/* Its bytes are aligned as words, and WIDEST_VECTOR more after them may be read. */
+typedef struct {
+    const void *bytes;
+    uint32_t size; /* a multiple of a word */
+} Key;
+
+/* The size of every key in this frame. */
+uint32_t key_size(const Frame *frame);
+
+/* Splits zones until each lies within one slab of every cut. False if there are over `limit`. */
+bool key_split(const Frame *frame, Federation *zones, uint32_t limit);
+
+/* `bytes` has room for WIDEST_VECTOR more than the key. The zone has been split. */
+Key key_encode(const Frame *frame, const Dbm *zone, void *bytes);
+
+/* A zone that has this key, and so simulates, and is simulated by, every other that has. */
+void key_decode(const Frame *frame, Key key, Dbm *zone);

@@ -1,0 +1,482 @@
+#include "models/zones/zone_stepper.h"
+
+#include <string.h>
+
+enum {
+    SMALL_FRAME = 256,    /* no need to ask the budget about matrices up to this size */
+    WORKING_MATRICES = 8, /* about how many a stepper holds */
+    MAX_FRAME = 1 << 14,  /* so that a key's size fits 32 bits */
+};
+
+/* The part of the zone that steps of greater priority leave to those before `end`. */
+typedef struct {
+    Federation zones;
+    uint32_t end;
+} Level;
+
+typedef struct ZoneScratch {
+    const TimedRules *rules;
+    Budget *budget;
+    Stepper *stepper;
+    ClockOracle oracle;
+    Frame *spare_frame;
+    uint32_t afforded_size;
+
+    uint32_t step;      /* the last one fired */
+    Conjunction guard;  /* of that step */
+    Conjunction bounds; /* of an invariant or a single move */
+    uint32_t *sources;  /* by place in the next frame: a place in this one */
+    int64_t *offsets;   /* likewise; all 0 between calls */
+    Federation enabled, deadlocks;
+    bool knows_deadlocks;
+    GArray *levels; /* of Level; empty without priorities */
+    uint32_t level_count;
+    Word *key;
+    size_t key_capacity;
+} ZoneScratch;
+
+static void empty(Conjunction *conjunction)
+{
+    conjunction->count = 0;
+    conjunction->has_faulted = false;
+}
+
+static inline void add_guard(ZoneStepper *stepper, Move move, Conjunction *conjunction)
+{
+    const TimedRules *rules = stepper->scratch->rules;
+    const Clause *guard = &rules->guards[move.edge];
+    if (guard->variable_count > 0)
+        edge_bind_choice(&rules->network->edges[move.edge], move.choice, stepper->machine->temps);
+    clause_add(guard, stepper->machine, stepper->state, stepper->frame->places, conjunction);
+}
+
+static const Conjunction *guard_of_move(ZoneStepper *stepper, Move move)
+{
+    empty(&stepper->scratch->bounds);
+    add_guard(stepper, move, &stepper->scratch->bounds);
+    return &stepper->scratch->bounds;
+}
+
+static Conjunction *invariant_of(ZoneStepper *stepper, const Frame *frame, const Word *state)
+{
+    empty(&stepper->scratch->bounds);
+    frame_add_invariants(frame, stepper->machine, state, &stepper->scratch->bounds);
+    return &stepper->scratch->bounds;
+}
+
+static BoundsHold ask_bounds(void *data, Move move)
+{
+    ZoneStepper *stepper = data;
+    const Conjunction *guard = guard_of_move(stepper, move);
+    BoundsHold holds = BOUNDS_ALWAYS;
+    for (uint32_t i = 0; i < guard->count; i++) {
+        if (!dbm_admits(&stepper->zone, guard->items[i]))
+            return BOUNDS_NEVER;
+        if (!dbm_implies(&stepper->zone, guard->items[i]))
+            holds = BOUNDS_SOMETIMES;
+    }
+    return holds;
+}
+
+static void release_level(void *level)
+{
+    federation_release(&((Level *)level)->zones);
+}
+
+ZoneStepper *zone_stepper_new(const TimedRules *rules, Budget *budget)
+{
+    ZoneStepper *stepper = g_new0(ZoneStepper, 1);
+    stepper->state = g_new0(Word, rules->layout->word_count);
+    stepper->next = g_new0(Word, rules->layout->word_count);
+    stepper->frame = frame_new(rules);
+    stepper->zone.kernels = rules->matrix_kernels;
+    stepper->machine = machine_new(rules->program);
+    stepper->scratch = g_new(ZoneScratch, 1);
+    *stepper->scratch = (ZoneScratch){
+        .rules = rules,
+        .budget = budget,
+        .stepper = stepper_new(rules->rules),
+        .oracle = {ask_bounds, stepper},
+        .spare_frame = frame_new(rules),
+        .afforded_size = SMALL_FRAME,
+        .guard.items = g_new(Difference, rules->most_bounds),
+        .bounds.items = g_new(Difference, rules->most_bounds),
+        .sources = g_new0(uint32_t, rules->network->clock_count + 1),
+        .offsets = g_new0(int64_t, rules->network->clock_count + 1),
+        .levels = g_array_new(FALSE, TRUE, sizeof(Level)),
+    };
+    g_array_set_clear_func(stepper->scratch->levels, release_level);
+    return stepper;
+}
+
+void zone_stepper_free(ZoneStepper *stepper)
+{
+    ZoneScratch *scratch = stepper->scratch;
+    stepper_free(scratch->stepper);
+    frame_free(scratch->spare_frame);
+    g_free(scratch->guard.items);
+    g_free(scratch->bounds.items);
+    g_free(scratch->sources);
+    g_free(scratch->offsets);
+    federation_release(&scratch->enabled);
+    federation_release(&scratch->deadlocks);
+    g_array_unref(scratch->levels);
+    g_free(scratch->key);
+    g_free(scratch);
+    g_free(stepper->state);
+    g_free(stepper->next);
+    frame_free(stepper->frame);
+    dbm_release(&stepper->zone);
+    federation_release(&stepper->outcomes);
+    federation_release(&stepper->goal_zones);
+    machine_free(stepper->machine);
+    g_free(stepper);
+}
+
+/* Sets `guard`. False if one of its bounds alone misses the zone. */
+static inline bool gather_guard(ZoneStepper *stepper, const Step *step)
+{
+    Conjunction *guard = &stepper->scratch->guard;
+    empty(guard);
+    for (uint32_t i = 0; i < step->move_count; i++)
+        add_guard(stepper, step->moves[i], guard);
+    for (uint32_t i = 0; i < guard->count; i++)
+        if (!dbm_admits(&stepper->zone, guard->items[i]))
+            return false;
+    return true;
+}
+
+/* Narrows `enabled` to where `guard` holds, and those of the refused moves do not. */
+static bool apply_guards(ZoneStepper *stepper, const Step *step)
+{
+    ZoneScratch *scratch = stepper->scratch;
+    federation_constrain(&scratch->enabled, scratch->guard.items, scratch->guard.count);
+    for (uint32_t i = 0; i < step->refused_count; i++) {
+        const Conjunction *refused = guard_of_move(stepper, step->refused[i]);
+        federation_exclude(&scratch->enabled, refused->items, refused->count);
+    }
+    return scratch->enabled.count > 0;
+}
+
+/* Sets `enabled` to where the last step fired may start. */
+static bool find_enabled(ZoneStepper *stepper)
+{
+    ZoneScratch *scratch = stepper->scratch;
+    if (scratch->level_count == 0) {
+        federation_set(&scratch->enabled, &stepper->zone);
+    } else {
+        const Level *level = (const Level *)scratch->levels->data;
+        while (level->end <= scratch->step)
+            level++;
+        federation_copy(&scratch->enabled, &level->zones);
+    }
+    return apply_guards(stepper, &stepper->steps[scratch->step]);
+}
+
+static Firing fire_on_data(ZoneStepper *stepper, const Step *step)
+{
+    if (stepper->scratch->guard.has_faulted)
+        return FIRING_FAULT;
+    return stepper_fire(stepper->scratch->stepper, stepper->state, step, stepper->next);
+}
+
+/* Sets the next frame, and returns its invariant. */
+static Conjunction *arrive(ZoneStepper *stepper, const Step *step)
+{
+    stepper->next_frame = frame_after(stepper->frame, stepper->state, step->moves, step->move_count,
+                                      stepper->next, stepper->scratch->spare_frame);
+    return invariant_of(stepper, stepper->next_frame, stepper->next);
+}
+
+/* Sets `sources` and `offsets`, and says whether there is an offset. */
+static bool trace_sources(ZoneStepper *stepper, const ClockSet *sets, uint32_t count)
+{
+    ZoneScratch *scratch = stepper->scratch;
+    const Frame *next = stepper->next_frame;
+    const uint32_t *places = stepper->frame->places;
+    bool has_offsets = false;
+    for (uint32_t place = 1; place < next->shape.size; place++)
+        scratch->sources[place] = places[next->shape.ceilings[place].clock];
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t place = next->places[sets[i].clock];
+        if (place == 0)
+            continue;
+        scratch->sources[place] = places[sets[i].source];
+        scratch->offsets[place] = MIN(sets[i].offset, scratch->rules->largest_offset);
+        has_offsets |= sets[i].offset != 0;
+    }
+    return has_offsets;
+}
+
+static void clear_offsets(ZoneStepper *stepper)
+{
+    memset(stepper->scratch->offsets, 0, stepper->next_frame->shape.size * sizeof(int64_t));
+}
+
+/* Sets `enabled` to where the step would fault or arrive, were there no priorities. */
+static void find_possible(ZoneStepper *stepper, const Step *step)
+{
+    ZoneScratch *scratch = stepper->scratch;
+    scratch->enabled.count = 0;
+    if (!gather_guard(stepper, step))
+        return;
+    Firing firing = fire_on_data(stepper, step);
+    if (firing == FIRING_BLOCKED)
+        return;
+    federation_set(&scratch->enabled, &stepper->zone);
+    if (!apply_guards(stepper, step) || firing == FIRING_FAULT)
+        return;
+    Conjunction *invariant = arrive(stepper, step);
+    if (invariant->has_faulted)
+        return;
+    uint32_t set_count = 0;
+    const ClockSet *sets = stepper_clock_sets(scratch->stepper, &set_count);
+    trace_sources(stepper, sets, set_count);
+    for (uint32_t i = 0; i < invariant->count; i++) {
+        Difference after = invariant->items[i];
+        int64_t shift = scratch->offsets[after.right] - scratch->offsets[after.left];
+        invariant->items[i] = (Difference){scratch->sources[after.left],
+                                           scratch->sources[after.right], after.bound + 2 * shift};
+    }
+    clear_offsets(stepper);
+    federation_constrain(&scratch->enabled, invariant->items, invariant->count);
+}
+
+static Level *add_level(ZoneScratch *scratch, uint32_t end)
+{
+    if (scratch->level_count == scratch->levels->len)
+        g_array_set_size(scratch->levels, scratch->level_count + 1);
+    Level *level = &g_array_index(scratch->levels, Level, scratch->level_count++);
+    level->end = end;
+    return level;
+}
+
+static uint32_t end_of_level(const ZoneStepper *stepper, uint32_t start)
+{
+    uint32_t end = start;
+    while (end < stepper->step_count &&
+           stepper->steps[end].priority == stepper->steps[start].priority)
+        end++;
+    return end;
+}
+
+/* Finds the levels, and drops the steps of those that have nothing left. */
+static void apply_priorities(ZoneStepper *stepper)
+{
+    ZoneScratch *scratch = stepper->scratch;
+    uint32_t start = 0;
+    uint32_t end = end_of_level(stepper, 0);
+    federation_set(&add_level(scratch, end)->zones, &stepper->zone);
+    while (end < stepper->step_count) {
+        Level *level = add_level(scratch, end_of_level(stepper, end));
+        federation_copy(&level->zones, &level[-1].zones);
+        for (uint32_t s = start; s < end && level->zones.count > 0; s++) {
+            find_possible(stepper, &stepper->steps[s]);
+            for (uint32_t i = 0; i < scratch->enabled.count; i++)
+                federation_subtract(&level->zones, &scratch->enabled.zones[i]);
+        }
+        if (level->zones.count == 0)
+            stepper->step_count = end;
+        start = end;
+        end = level->end;
+    }
+}
+
+void zone_stepper_enter(ZoneStepper *stepper, const Word *state, Key key)
+{
+    ZoneScratch *scratch = stepper->scratch;
+    memcpy(stepper->state, state, scratch->rules->layout->word_count * sizeof(Word));
+    frame_set(stepper->frame, state);
+    key_decode(stepper->frame, key, &stepper->zone);
+    stepper->steps =
+        stepper_list(scratch->stepper, stepper->state, &scratch->oracle, &stepper->step_count);
+    scratch->knows_deadlocks = false;
+    scratch->level_count = 0;
+    if (scratch->rules->network->has_priorities)
+        apply_priorities(stepper);
+}
+
+Firing zone_stepper_fire(ZoneStepper *stepper, uint32_t step)
+{
+    stepper->scratch->step = step;
+    if (!gather_guard(stepper, &stepper->steps[step]))
+        return FIRING_BLOCKED;
+    Firing firing = fire_on_data(stepper, &stepper->steps[step]);
+    return firing == FIRING_FAULT && !find_enabled(stepper) ? FIRING_BLOCKED : firing;
+}
+
+static uint64_t matrix_bytes(const ZoneStepper *stepper)
+{
+    uint64_t size = stepper->next_frame->shape.size;
+    return size * (size * stepper->zone.kernels->width + WIDEST_VECTOR) + sizeof(Dbm);
+}
+
+static bool affords_next_frame(ZoneStepper *stepper)
+{
+    ZoneScratch *scratch = stepper->scratch;
+    uint32_t size = stepper->next_frame->shape.size;
+    if (size <= scratch->afforded_size)
+        return true;
+    if (size > MAX_FRAME)
+        budget_stop(scratch->budget, STOP_MEMORY);
+    else if (budget_allows(scratch->budget, WORKING_MATRICES * matrix_bytes(stepper)))
+        scratch->afforded_size = size;
+    return size <= scratch->afforded_size;
+}
+
+/* Lets time pass in each outcome, within the invariant, and splits them for their keys. */
+static Firing settle_outcomes(ZoneStepper *stepper, const Conjunction *invariant)
+{
+    ZoneScratch *scratch = stepper->scratch;
+    Federation *outcomes = &stepper->outcomes;
+    bool delays = stepper_can_delay(scratch->stepper, stepper->next);
+    for (uint32_t i = outcomes->count; i-- > 0;)
+        if (!dbm_settle(&outcomes->zones[i], invariant->items, invariant->count, delays))
+            federation_remove(outcomes, i);
+    if (stepper->next_frame->cut_count > 0) {
+        uint64_t limit = scratch->budget->memory_limit / 2 / matrix_bytes(stepper);
+        if (!key_split(stepper->next_frame, outcomes, (uint32_t)MIN(limit, INT32_MAX))) {
+            budget_stop(scratch->budget, STOP_MEMORY);
+            outcomes->count = 0;
+        }
+    }
+    return outcomes->count > 0 ? FIRING_DONE : FIRING_BLOCKED;
+}
+
+/* Makes the outcomes from zones in the entered frame. */
+static Firing assign_clocks(ZoneStepper *stepper, const Federation *zones, const ClockSet *sets,
+                            uint32_t set_count, const Conjunction *invariant)
+{
+    ZoneScratch *scratch = stepper->scratch;
+    uint32_t size = stepper->next_frame->shape.size;
+    bool has_offsets = trace_sources(stepper, sets, set_count);
+    for (uint32_t i = 0; i < zones->count; i++) {
+        Dbm *outcome = federation_extend(&stepper->outcomes, stepper->zone.kernels);
+        dbm_gather(outcome, &zones->zones[i], scratch->sources, size);
+        for (uint32_t place = 1; has_offsets && place < size; place++)
+            if (scratch->offsets[place])
+                dbm_shift(outcome, place, scratch->offsets[place]);
+    }
+    if (has_offsets)
+        clear_offsets(stepper);
+    return settle_outcomes(stepper, invariant);
+}
+
+Firing zone_stepper_complete(ZoneStepper *stepper)
+{
+    ZoneScratch *scratch = stepper->scratch;
+    const Step *step = &stepper->steps[scratch->step];
+    stepper->outcomes.count = 0;
+    bool is_unguarded = !scratch->guard.count && !step->refused_count && !scratch->level_count;
+    if (!is_unguarded && !find_enabled(stepper))
+        return FIRING_BLOCKED;
+    const Conjunction *invariant = arrive(stepper, step);
+    if (invariant->has_faulted)
+        return FIRING_FAULT;
+    if (!affords_next_frame(stepper))
+        return FIRING_BLOCKED;
+    uint32_t set_count = 0;
+    const ClockSet *sets = stepper_clock_sets(scratch->stepper, &set_count);
+    Federation whole = {&stepper->zone, 1, 1};
+    return assign_clocks(stepper, is_unguarded ? &whole : &scratch->enabled, sets, set_count,
+                         invariant);
+}
+
+Firing zone_stepper_start(ZoneStepper *stepper, const Word *state)
+{
+    ZoneScratch *scratch = stepper->scratch;
+    stepper->outcomes.count = 0;
+    memcpy(stepper->next, state, scratch->rules->layout->word_count * sizeof(Word));
+    Firing firing = stepper_admit(scratch->stepper, state);
+    if (firing != FIRING_DONE)
+        return firing;
+    frame_set(scratch->spare_frame, state);
+    stepper->next_frame = scratch->spare_frame;
+    const Conjunction *invariant = invariant_of(stepper, stepper->next_frame, state);
+    if (invariant->has_faulted)
+        return FIRING_FAULT;
+    if (!affords_next_frame(stepper))
+        return FIRING_BLOCKED;
+    dbm_set_origin(federation_extend(&stepper->outcomes, stepper->zone.kernels),
+                   stepper->next_frame->shape.size);
+    return settle_outcomes(stepper, invariant);
+}
+
+Firing zone_stepper_tick(ZoneStepper *stepper, int64_t period)
+{
+    ZoneScratch *scratch = stepper->scratch;
+    ClockSet reset = {.clock = scratch->rules->network->clock_count};
+    Difference is_due = {0, stepper->frame->places[reset.clock], bound_make(-period, false)};
+    stepper->outcomes.count = 0;
+    memcpy(stepper->next, stepper->state, scratch->rules->layout->word_count * sizeof(Word));
+    stepper->next_frame = stepper->frame;
+    federation_set(&scratch->enabled, &stepper->zone);
+    federation_constrain(&scratch->enabled, &is_due, 1);
+    return assign_clocks(stepper, &scratch->enabled, &reset, 1,
+                         invariant_of(stepper, stepper->frame, stepper->state));
+}
+
+Key zone_stepper_key(ZoneStepper *stepper, uint32_t outcome)
+{
+    ZoneScratch *scratch = stepper->scratch;
+    size_t needed = (size_t)key_size(stepper->next_frame) + WIDEST_VECTOR;
+    if (needed > scratch->key_capacity) {
+        g_free(scratch->key);
+        scratch->key = g_malloc0(needed);
+        scratch->key_capacity = needed;
+    }
+    return key_encode(stepper->next_frame, &stepper->outcomes.zones[outcome], scratch->key);
+}
+
+const ClockSet *zone_stepper_clock_sets(const ZoneStepper *stepper, uint32_t *count)
+{
+    return stepper_clock_sets(stepper->scratch->stepper, count);
+}
+
+bool zone_stepper_can_idle(ZoneStepper *stepper)
+{
+    const Conjunction *invariant = invariant_of(stepper, stepper->frame, stepper->state);
+    for (uint32_t i = 0; i < invariant->count; i++)
+        if (invariant->items[i].right == 0 && invariant->items[i].left != 0)
+            return false;
+    return stepper_can_delay(stepper->scratch->stepper, stepper->state);
+}
+
+/* Where some step is possible, one of the greatest priority is too, so priorities do not matter. */
+const Federation *zone_stepper_deadlocks(ZoneStepper *stepper)
+{
+    ZoneScratch *scratch = stepper->scratch;
+    if (scratch->knows_deadlocks)
+        return &scratch->deadlocks;
+    scratch->knows_deadlocks = true;
+    bool delays = stepper_can_delay(scratch->stepper, stepper->state);
+    federation_set(&scratch->deadlocks, &stepper->zone);
+    for (uint32_t s = 0; s < stepper->step_count && scratch->deadlocks.count > 0; s++) {
+        find_possible(stepper, &stepper->steps[s]);
+        for (uint32_t i = 0; i < scratch->enabled.count; i++) {
+            if (delays)
+                dbm_add_past(&scratch->enabled.zones[i]);
+            federation_subtract(&scratch->deadlocks, &scratch->enabled.zones[i]);
+        }
+    }
+    return &scratch->deadlocks;
+}
+
+static const Federation *ask_deadlocks(void *stepper)
+{
+    return zone_stepper_deadlocks(stepper);
+}
+
+ZoneTest zone_stepper_test(ZoneStepper *stepper)
+{
+    const Formula *goal = stepper->scratch->rules->goal;
+    stepper->goal_zones.count = 0;
+    if (!formula_may_hold(goal, stepper->machine, stepper->state))
+        return ZONE_MISSES;
+    Scene scene = {stepper->machine, stepper->state, stepper->frame->places, ask_deadlocks,
+                   stepper};
+    federation_set(&stepper->goal_zones, &stepper->zone);
+    if (!formula_filter(goal, &scene, &stepper->goal_zones))
+        return ZONE_FAULTS;
+    return stepper->goal_zones.count > 0 ? ZONE_MEETS : ZONE_MISSES;
+}

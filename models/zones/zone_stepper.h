@@ -1,0 +1,71 @@
+/* The successor function on symbolic states: a discrete state and the key of a zone. Zones are
+ * closed under delay, and every path through them is feasible on concrete clock values. A stepper
+ * that runs out of memory spends its budget, and then gives fewer outcomes than there are. */
+#pragma once
+
+#include "base/budget.h"
+#include "models/zones/key.h"
+
+typedef enum {
+    ZONE_MISSES,
+    ZONE_MEETS,
+    ZONE_FAULTS,
+} ZoneTest;
+
+/* The fields are for reading; each is valid after the call that the comments name. */
+typedef struct {
+    /* `zone_stepper_enter` */
+    Word *state;
+    Frame *frame;
+    Dbm zone;
+    const Step *steps;
+    uint32_t step_count;
+
+    /* `zone_stepper_start` and `zone_stepper_fire`; `zone_stepper_complete` adds the zones */
+    Word *next;
+    const Frame *next_frame;
+    Federation outcomes;
+
+    /* `zone_stepper_test` */
+    Federation goal_zones;
+
+    Machine *machine; /* for `rules->program` */
+    struct ZoneScratch *scratch;
+} ZoneStepper;
+
+ZoneStepper *zone_stepper_new(const TimedRules *rules, Budget *budget);
+void zone_stepper_free(ZoneStepper *stepper);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ZoneStepper, zone_stepper_free)
+
+/* Makes the outcomes those of starting in `state` with all clocks at 0. */
+Firing zone_stepper_start(ZoneStepper *stepper, const Word *state);
+
+/* Copies a symbolic state, and lists its steps. The same state always gives the same list. */
+void zone_stepper_enter(ZoneStepper *stepper, const Word *state, Key key);
+
+/* Takes a step on the data, unless some clock bound plainly misses the zone. It faults only where
+ * the clocks allow it. */
+Firing zone_stepper_fire(ZoneStepper *stepper, uint32_t step);
+
+/* Takes the step that was last fired on the clocks too, which may block it or fault. */
+Firing zone_stepper_complete(ZoneStepper *stepper);
+
+/* Makes the outcomes those of resetting the spare clock, where it has reached `period`. */
+Firing zone_stepper_tick(ZoneStepper *stepper, int64_t period);
+
+/* The key of one outcome. It lasts until the next is asked for. */
+Key zone_stepper_key(ZoneStepper *stepper, uint32_t outcome);
+
+/* What the last firing did to clocks. */
+const ClockSet *zone_stepper_clock_sets(const ZoneStepper *stepper, uint32_t *count);
+
+/* Whether time can pass for ever in the entered state. */
+bool zone_stepper_can_idle(ZoneStepper *stepper);
+
+/* The calls below spoil the last firing. */
+
+/* The part of the entered zone that is deadlocked, if the rules were made to observe that. */
+const Federation *zone_stepper_deadlocks(ZoneStepper *stepper);
+
+/* Finds the part of the entered zone where the goal holds. */
+ZoneTest zone_stepper_test(ZoneStepper *stepper);

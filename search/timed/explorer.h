@@ -1,0 +1,40 @@
+/* What every search over zones does with a zone stepper: it turns initial states and steps into
+ * visits, and notes where it meets the goal or a fault. */
+#pragma once
+
+#include "models/zones/zone_stepper.h"
+#include "search/timed/ending.h"
+
+typedef struct {
+    const TimedRules *rules;
+    ZoneStepper *stepper;
+    Ending ending;
+
+    uint32_t name, depth; /* of the entered node */
+    const Step *step;     /* the last one fired; NULL after a start */
+} Explorer;
+
+Explorer explorer_make(const TimedRules *rules, Budget *budget);
+void explorer_release(Explorer *explorer);
+
+/* Returns the number of outcomes. */
+uint32_t explorer_start(Explorer *explorer, const Word *state);
+
+/* False if the node is covered. */
+bool explorer_enter(Explorer *explorer, const ZoneStore *store, uint32_t node, uint32_t name,
+                    uint32_t depth);
+
+/* Tests the goal on the entered node. */
+void explorer_test(Explorer *explorer);
+
+/* Tests a goal that is not symbolic on a node that is not entered. */
+void explorer_test_data(Explorer *explorer, const Word *state, uint32_t name);
+
+/* False if the step is impossible or faults. Otherwise the clocks may still rule it out. */
+bool explorer_fire(Explorer *explorer, uint32_t step);
+
+/* Finishes the step that was fired, and returns the number of outcomes. */
+uint32_t explorer_complete(Explorer *explorer);
+
+/* It lasts until the next call on the explorer. */
+Visit explorer_visit(Explorer *explorer, uint32_t outcome);

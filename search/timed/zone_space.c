@@ -1,0 +1,107 @@
+#include "search/space.h"
+#include "search/timed/explorer.h"
+
+/* A Node is its depth above its number in the store. */
+enum {
+    DEPTH_SHIFT = 32,
+};
+
+typedef struct {
+    Space space;
+    TimedRules *rules;
+    Explorer explorer;
+    ZoneStore *store;
+    GArray *arrivals; /* of Node */
+    bool tests_arrivals;
+} ZoneSpace;
+
+static void publish(ZoneSpace *zones)
+{
+    zones->space.has_found = zones->explorer.ending.is_reached;
+    zones->space.stored = zone_store_count(zones->store);
+}
+
+static Arrivals store_outcomes(ZoneSpace *zones, uint32_t count)
+{
+    zones->arrivals->len = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        Visit visit = explorer_visit(&zones->explorer, i);
+        uint32_t oldest = NO_NODE;
+        uint32_t number = zone_store_add(zones->store, &visit, &oldest);
+        if (number == NO_NODE)
+            continue;
+        Node node = (Node)visit.depth << DEPTH_SHIFT | number;
+        g_array_append_val(zones->arrivals, node);
+        if (zones->tests_arrivals)
+            explorer_test_data(&zones->explorer, visit.state, number);
+    }
+    publish(zones);
+    return (Arrivals){(const Node *)zones->arrivals->data, zones->arrivals->len};
+}
+
+static Arrivals start(Space *space, const Word *state)
+{
+    ZoneSpace *zones = (ZoneSpace *)space;
+    return store_outcomes(zones, explorer_start(&zones->explorer, state));
+}
+
+static bool enter(Space *space, Node node)
+{
+    ZoneSpace *zones = (ZoneSpace *)space;
+    Explorer *explorer = &zones->explorer;
+    if (!explorer_enter(explorer, zones->store, (uint32_t)node, (uint32_t)node,
+                        (uint32_t)(node >> DEPTH_SHIFT)))
+        return false;
+    if (!zones->tests_arrivals)
+        explorer_test(explorer);
+    space->state = explorer->stepper->state;
+    space->depth = explorer->depth;
+    space->step_count = explorer->stepper->step_count;
+    publish(zones);
+    return true;
+}
+
+static const Word *fire(Space *space, uint32_t step)
+{
+    Explorer *explorer = &((ZoneSpace *)space)->explorer;
+    if (explorer_fire(explorer, step))
+        return explorer->stepper->next;
+    space->has_found = explorer->ending.is_reached;
+    return NULL;
+}
+
+static Arrivals store(Space *space)
+{
+    ZoneSpace *zones = (ZoneSpace *)space;
+    return store_outcomes(zones, explorer_complete(&zones->explorer));
+}
+
+static Path *path(Space *space)
+{
+    ZoneSpace *zones = (ZoneSpace *)space;
+    return ending_path(&zones->explorer.ending, zones->rules, &zones->store);
+}
+
+static void zone_space_free(Space *space)
+{
+    ZoneSpace *zones = (ZoneSpace *)space;
+    g_array_unref(zones->arrivals);
+    zone_store_free(zones->store);
+    explorer_release(&zones->explorer);
+    timed_rules_free(zones->rules);
+    g_free(zones);
+}
+
+Space *zone_space_new(const SpaceRequest *request)
+{
+    static const SpaceClass class = {start, enter, fire, store, path, zone_space_free};
+    ZoneSpace *zones = g_new0(ZoneSpace, 1);
+    zones->space.class = &class;
+    zones->rules =
+        timed_rules_new(request->network, request->layout, &(Observation){.goal = request->goal});
+    zones->explorer = explorer_make(zones->rules, request->budget);
+    zones->store = zone_store_new(zones->rules, request->budget, 1, request->keeps_shortest);
+    zones->arrivals = g_array_new(FALSE, FALSE, sizeof(Node));
+    zones->tests_arrivals = !request->keeps_shortest && !zones->rules->goal_is_symbolic;
+    return &zones->space;
+}

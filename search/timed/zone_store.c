@@ -1,0 +1,248 @@
+#include "search/timed/zone_store.h"
+
+#include "search/blind/initial.h"
+#include "search/blind/store.h"
+#include "search/timed/pool.h"
+
+typedef struct {
+    uint32_t parent; /* a name */
+    Handle moves;    /* 0 for an initial state */
+    uint32_t state;
+} Link;
+
+typedef struct {
+    uint32_t node;
+    Handle key;
+} Resident;
+
+typedef struct {
+    uint64_t signature;
+    Resident resident;
+} Signed;
+
+/* The zones of a discrete state that has had several at once, oldest first. */
+typedef struct {
+    uint32_t count, capacity;
+    Signed items[];
+} Crowd;
+
+/* The word after a discrete state is a Resident. Without a key, its node is a crowd's number. */
+G_STATIC_ASSERT(sizeof(Resident) == sizeof(Word));
+
+struct ZoneStore {
+    const TimedRules *rules;
+    Budget *budget;
+    uint32_t store_count;
+    Store *states;
+    Pool *pool;
+    GPtrArray *crowds;
+    GArray *links;  /* by node */
+    GArray *depths; /* by node; NULL unless it keeps shortest paths */
+    uint64_t count;
+};
+
+ZoneStore *zone_store_new(const TimedRules *rules, Budget *budget, uint32_t store_count,
+                          bool keeps_shortest)
+{
+    ZoneStore *store = g_new(ZoneStore, 1);
+    *store = (ZoneStore){
+        .rules = rules,
+        .budget = budget,
+        .store_count = store_count,
+        .states = store_new(rules->layout->word_count, 1, budget),
+        .pool = pool_new(),
+        .crowds = g_ptr_array_new_with_free_func(g_free),
+        .links = g_array_new(FALSE, FALSE, sizeof(Link)),
+        .depths = keeps_shortest ? g_array_new(FALSE, FALSE, sizeof(uint32_t)) : NULL,
+    };
+    return store;
+}
+
+void zone_store_free(ZoneStore *store)
+{
+    store_free(store->states);
+    pool_free(store->pool);
+    g_ptr_array_unref(store->crowds);
+    g_array_unref(store->links);
+    g_clear_pointer(&store->depths, g_array_unref);
+    g_free(store);
+}
+
+static Resident *home_of(const ZoneStore *store, uint64_t state)
+{
+    return (Resident *)(store_record(store->states, state) + store->rules->layout->word_count);
+}
+
+/* ORDER_BELOW if the resident covers the visit, and ORDER_ABOVE for the converse. */
+static Order compare(const ZoneStore *store, const Visit *visit, Resident resident)
+{
+    Key key = pool_get(store->pool, resident.key);
+    Order order = store->rules->key_kernels->compare(visit->key.bytes, key.bytes, key.size);
+    if (store->depths && order != ORDER_NEITHER) {
+        uint32_t depth = g_array_index(store->depths, uint32_t, resident.node);
+        if (depth != visit->depth)
+            order &= depth < visit->depth ? ORDER_BELOW : ORDER_ABOVE;
+    }
+    return order;
+}
+
+static void evict(ZoneStore *store, Resident resident, uint32_t *oldest)
+{
+    pool_release(store->pool, resident.key);
+    store->count--;
+    *oldest = MIN(*oldest, resident.node);
+}
+
+static Resident admit(ZoneStore *store, const Visit *visit, uint64_t state)
+{
+    Key moves = {visit->moves, visit->move_count * sizeof(Move)};
+    Link link = {visit->parent, moves.size ? pool_hold(store->pool, moves) : 0, (uint32_t)state};
+    g_array_append_val(store->links, link);
+    if (store->depths)
+        g_array_append_vals(store->depths, &visit->depth, 1);
+    store->count++;
+    return (Resident){store->links->len - 1, pool_hold(store->pool, visit->key)};
+}
+
+static uint64_t sign(const ZoneStore *store, Key key)
+{
+    return store->rules->key_kernels->sign(key.bytes, key.size);
+}
+
+static void join_crowd(ZoneStore *store, uint32_t number, Signed item)
+{
+    Crowd *crowd = store->crowds->pdata[number];
+    if (crowd->count == crowd->capacity) {
+        crowd->capacity += crowd->capacity / 4 + 1;
+        crowd = g_realloc(crowd, sizeof(Crowd) + crowd->capacity * sizeof(Signed));
+        store->crowds->pdata[number] = crowd;
+    }
+    crowd->items[crowd->count++] = item;
+}
+
+static void found_crowd(ZoneStore *store, Resident *home)
+{
+    Crowd *crowd = g_malloc(sizeof(Crowd) + 2 * sizeof(Signed));
+    *crowd = (Crowd){.count = 1, .capacity = 2};
+    crowd->items[0] = (Signed){sign(store, pool_get(store->pool, home->key)), *home};
+    *home = (Resident){.node = store->crowds->len};
+    g_ptr_array_add(store->crowds, crowd);
+}
+
+/* Newer zones tend to be larger, and their keys to be in the cache. */
+static bool crowd_covers(const ZoneStore *store, const Crowd *crowd, const Visit *visit,
+                         uint64_t signature)
+{
+    for (const Signed *item = crowd->items + crowd->count; item-- > crowd->items;)
+        if (!(signature & ~item->signature) && compare(store, visit, item->resident) & ORDER_BELOW)
+            return true;
+    return false;
+}
+
+static uint32_t add_to_crowd(ZoneStore *store, const Visit *visit, uint64_t state, uint32_t *oldest)
+{
+    uint32_t number = home_of(store, state)->node;
+    Crowd *crowd = store->crowds->pdata[number];
+    uint64_t signature = sign(store, visit->key);
+    if (crowd_covers(store, crowd, visit, signature))
+        return NO_NODE;
+    Signed *kept = crowd->items;
+    for (const Signed *item = kept, *end = item + crowd->count; item < end; item++) {
+        if (!(item->signature & ~signature) && compare(store, visit, item->resident) & ORDER_ABOVE)
+            evict(store, item->resident, oldest);
+        else
+            *kept++ = *item;
+    }
+    crowd->count = (uint32_t)(kept - crowd->items);
+    Resident resident = admit(store, visit, state);
+    join_crowd(store, number, (Signed){signature, resident});
+    return resident.node;
+}
+
+static bool has_room(const ZoneStore *store, const Visit *visit)
+{
+    uint64_t size = (uint64_t)visit->key.size + visit->move_count * sizeof(Move);
+    bool fits = ((uint64_t)store->links->len + 1) * store->store_count < INT32_MAX &&
+                pool_has_room(store->pool, size);
+    if (!fits)
+        budget_stop(store->budget, STOP_MEMORY);
+    return fits;
+}
+
+uint32_t zone_store_add(ZoneStore *store, const Visit *visit, uint32_t *oldest)
+{
+    *oldest = NO_NODE;
+    uint64_t state = 0;
+    Storing storing =
+        has_room(store, visit) ? store_intern(store->states, visit->state, &state) : STORE_FULL;
+    if (storing == STORE_FULL)
+        return NO_NODE;
+    Resident *home = home_of(store, state);
+    if (storing == STORE_KNOWN) {
+        if (home->key) {
+            Order order = compare(store, visit, *home);
+            if (order & ORDER_BELOW)
+                return NO_NODE;
+            if (order & ORDER_ABOVE)
+                evict(store, *home, oldest);
+            else
+                found_crowd(store, home);
+        }
+        if (!home->key)
+            return add_to_crowd(store, visit, state, oldest);
+    }
+    *home = admit(store, visit, state);
+    return home->node;
+}
+
+/* A crowd is in order of node. */
+static Resident nearest_in_crowd(const Crowd *crowd, uint32_t node)
+{
+    const Signed *first = crowd->items;
+    for (uint32_t count = crowd->count; count > 1; count -= count / 2)
+        if (first[count / 2].resident.node <= node)
+            first += count / 2;
+    return first->resident;
+}
+
+bool zone_store_get(const ZoneStore *store, uint32_t node, const Word **state, Key *key)
+{
+    uint32_t index = g_array_index(store->links, Link, node).state;
+    Resident resident = *home_of(store, index);
+    if (!resident.key)
+        resident = nearest_in_crowd(store->crowds->pdata[resident.node], node);
+    *state = store_record(store->states, index);
+    *key = pool_get(store->pool, resident.key);
+    return resident.node == node;
+}
+
+uint64_t zone_store_count(const ZoneStore *store)
+{
+    return store->count;
+}
+
+Path *zone_stores_path(ZoneStore *const *stores, uint32_t name, const Move *moves, uint32_t count)
+{
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(Key));
+    const uint32_t store_count = stores[0]->store_count;
+    Path *path = NULL;
+    while (!path) {
+        const ZoneStore *store = stores[name % store_count];
+        Link link = g_array_index(store->links, Link, name / store_count);
+        if (link.parent == NO_NODE) {
+            path = path_from_state(store->rules->network, store->rules->layout,
+                                   store_record(store->states, link.state));
+        } else {
+            Key step = pool_get(store->pool, link.moves);
+            g_array_append_val(steps, step);
+        }
+        name = link.parent;
+    }
+    for (uint32_t i = steps->len; i-- > 0;) {
+        Key step = g_array_index(steps, Key, i);
+        path_append(path, step.bytes, step.size / sizeof(Move));
+    }
+    if (count > 0)
+        path_append(path, moves, count);
+    return path;
+}

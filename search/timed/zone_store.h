@@ -1,0 +1,41 @@
+/* The symbolic states that one thread has met. For each discrete state it keeps the zones that no
+ * other one covers. A covered node loses its zone, but keeps its place on the paths through it. */
+#pragma once
+
+#include "base/budget.h"
+#include "models/path.h"
+#include "models/zones/key.h"
+
+typedef struct ZoneStore ZoneStore;
+
+/* Nodes are numbered from 0 in each store. Among `count` stores that share a search, node n of
+ * store s goes by the name n * count + s. */
+#define NO_NODE UINT32_MAX
+
+/* A symbolic state, and how it was reached. */
+typedef struct {
+    const Word *state;
+    Key key;
+    uint32_t depth;
+    uint32_t parent; /* a name, or NO_NODE */
+    const Move *moves;
+    uint32_t move_count;
+} Visit;
+
+/* With `keeps_shortest`, a node covers only those that are no shallower. */
+ZoneStore *zone_store_new(const TimedRules *rules, Budget *budget, uint32_t store_count,
+                          bool keeps_shortest);
+void zone_store_free(ZoneStore *store);
+
+/* The new node; or NO_NODE if another covers it, or if the budget is spent for lack of room.
+ * `*oldest` is the first node that it covers, or NO_NODE. */
+uint32_t zone_store_add(ZoneStore *store, const Visit *visit, uint32_t *oldest);
+
+/* False if the node is covered. The key lasts until the next addition. */
+bool zone_store_get(const ZoneStore *store, uint32_t node, const Word **state, Key *key);
+
+/* The nodes that are not covered. */
+uint64_t zone_store_count(const ZoneStore *store);
+
+/* The path to the node of this name, and then by `moves` if there are any. */
+Path *zone_stores_path(ZoneStore *const *stores, uint32_t name, const Move *moves, uint32_t count);
