@@ -21,6 +21,9 @@ typedef struct {
 /* The caller frees it. */
 char *trace_to_json(const Network *network, const Trace *trace, const TraceOrigin *origin);
 
+/* An object with a string for each "NAME=VALUE". */
+json_t *settings_to_json(const char *const *settings);
+
 /* The word for each PathEnd. */
 extern const char *const trace_outcomes[PATH_TO_STATE_FAULT + 1];
 

@@ -135,7 +135,7 @@ Trace *trace_file_bind(const TraceFile *file, const Network *network, char **mis
     if (!bind_initial(&binder, json_object_get(file->root, "initial"), path->initial))
         *mismatch = g_strdup_printf("at the start: %s", cause->str);
     else if (!bind_steps(&binder, json_object_get(file->root, "steps"), path))
-        *mismatch = g_strdup_printf("step %u: %s", path_length(path) + 1, cause->str);
+        *mismatch = g_strdup_printf("at step %u: %s", path_length(path) + 1, cause->str);
     path->end = *mismatch ? PATH_TO_GOAL : file->end;
 
     Trace *trace = trace_new(path);

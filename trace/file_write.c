@@ -40,7 +40,7 @@ static json_t *step_to_json(const Network *network, const Trace *trace, uint32_t
     return json_pack("{so so}", "delay", delay_to_json(trace, index), "moves", list);
 }
 
-static json_t *settings_to_json(const char *const *settings)
+json_t *settings_to_json(const char *const *settings)
 {
     json_t *object = json_object();
     for (; settings && *settings; settings++) {

@@ -36,7 +36,7 @@ static bool judge(Player *player, Attempt attempt, bool may_fault, const char *p
     if (attempt == ATTEMPT_DONE)
         return true;
     g_autofree char *where =
-        place ? g_strdup(place) : g_strdup_printf("step %u", player->replay->steps + 1);
+        place ? g_strdup(place) : g_strdup_printf("at step %u", player->replay->steps + 1);
     if (attempt == ATTEMPT_REFUSED)
         return fail(player, "%s: %s", where, semantics_refusal(player->semantics));
     player->replay->fault = semantics_fault(player->semantics);

@@ -1,0 +1,189 @@
+#include "cli/arguments.h"
+
+#include "base/suggestion.h"
+#include "cli/output.h"
+
+#include <string.h>
+
+enum {
+    QUERYING = COMMAND_CHECK | COMMAND_ABSTRACT,
+    SEARCHING = COMMAND_CHECK | COMMAND_EXPLORE,
+    ANALYSING = QUERYING | SEARCHING,
+    READING = ANALYSING | COMMAND_REPLAY,
+    ALL = READING | COMMAND_GENERATE,
+};
+
+static const struct {
+    const char *name;
+    const char *placeholder; /* NULL for a flag */
+    unsigned commands;       /* that use it; none if it is not available */
+    const char *help;
+} table[OPTION_COUNT] = {
+    [OPTION_QUERY] = {"query", "FORMULA", QUERYING, "Such as 'E<> p' or 'A[] p'; repeatable"},
+    [OPTION_INDEX] = {"index", "K", QUERYING, "Only the K-th query, from 1"},
+    [OPTION_SET] = {"set", "NAME=VALUE", READING, "Override a constant of the model; repeatable"},
+    [OPTION_FORMAT] = {"format", "FORMAT", READING, "The model's format (default: by its content)"},
+    [OPTION_SEARCH] = {"search", "S", COMMAND_CHECK,
+                       "auto (default), greedy, astar, bfs, dfs or rdfs"},
+    [OPTION_HEURISTIC] = {"heuristic", "H", COMMAND_CHECK,
+                          "auto (default), abstraction, fsm, hamming or none"},
+    [OPTION_BOUND] = {"bound", "N", QUERYING,
+                      "The most states in an abstraction, or auto (default)"},
+    [OPTION_PATTERN] = {"pattern", "LIST", QUERYING, "Abstract only these processes and variables"},
+    [OPTION_HINT] = {"hint", "EXPR", COMMAND_CHECK, "Your own estimate, where lower is closer"},
+    [OPTION_REFINE] = {"refine", "R", QUERYING,
+                       "Error distances to refine first: low (default), high"},
+    [OPTION_COMPOSE] = {"compose", "C", QUERYING,
+                        "Merge order: auto (default), rank, linear or random"},
+    [OPTION_SHORTEST] = {"shortest", NULL, COMMAND_CHECK,
+                         "Go on until the trace is proved shortest"},
+    [OPTION_DEPTH] = {"depth", "K", COMMAND_CHECK, "The longest run that dfs or rdfs tries"},
+    [OPTION_REDUCE] = {"reduce", "LIST", SEARCHING, "auto (default) or none"},
+    [OPTION_THREADS] = {"threads", "N", SEARCHING, "The most threads to use"},
+    [OPTION_SEED] = {"seed", "N", QUERYING | COMMAND_GENERATE,
+                     "The seed of random choices (default: 1)"},
+    [OPTION_TIME_LIMIT] = {"time-limit", "SECONDS", ANALYSING,
+                           "Give up on a query after this long"},
+    [OPTION_MEMORY_LIMIT] = {"memory-limit", "SIZE", ANALYSING,
+                             "Such as 512M or 4G (default: what can be spared)"},
+    [OPTION_TRACE] = {"trace", "FILE", SEARCHING,
+                      "Save the trace as .json, for replay, or as .txt"},
+    [OPTION_DOT] = {"dot", "FILE", COMMAND_ABSTRACT, "Save the merge tree for Graphviz"},
+    [OPTION_JSON] = {"json", NULL, READING, "Write one JSON object a line"},
+    [OPTION_HELP] = {"help", NULL, ALL, "Show this help"},
+    [OPTION_FAIR] = {"fair", NULL, 0, NULL},
+    [OPTION_SAFE_STEPS] = {"safe-steps", "N", 0, NULL},
+};
+
+bool usage_fail(GError **error, const char *format, ...)
+{
+    va_list list;
+    va_start(list, format);
+    g_propagate_prefixed_error(error,
+                               g_error_new_valist(DOWSER_ERROR, DOWSER_ERROR_USAGE, format, list),
+                               "dowser: error: ");
+    va_end(list);
+    return false;
+}
+
+const char *option_name(Option option)
+{
+    return table[option].name;
+}
+
+const char *arguments_value(const Arguments *arguments, Option option)
+{
+    char **values = arguments->values[option];
+    return values ? values[g_strv_length(values) - 1] : NULL;
+}
+
+const char *arguments_operand(const Arguments *arguments, uint32_t index)
+{
+    return index < arguments->operands->len ? arguments->operands->pdata[index] : NULL;
+}
+
+/* Values are taken as file names, which GLib leaves as they are in any locale. */
+static GOptionContext *context_new(const Syntax *syntax, Arguments *arguments)
+{
+    GOptionEntry entries[OPTION_COUNT + 1] = {0};
+    for (Option o = 0; o < OPTION_COUNT; o++) {
+        bool is_flag = !table[o].placeholder;
+        entries[o] = (GOptionEntry){
+            .long_name = table[o].name,
+            .short_name = o == OPTION_HELP ? 'h' : '\0',
+            .flags = table[o].commands & syntax->kind ? 0 : G_OPTION_FLAG_HIDDEN,
+            .arg = is_flag ? G_OPTION_ARG_NONE : G_OPTION_ARG_FILENAME_ARRAY,
+            .arg_data = is_flag ? (void *)&arguments->flags[o] : (void *)&arguments->values[o],
+            .description = table[o].help,
+            .arg_description = table[o].placeholder};
+    }
+    g_autofree char *program = g_strconcat("dowser ", syntax->name, NULL);
+    g_set_prgname(program);
+    GOptionContext *context = g_option_context_new(syntax->operands);
+    g_option_context_add_main_entries(context, entries, NULL);
+    g_option_context_set_help_enabled(context, FALSE);
+    g_option_context_set_ignore_unknown_options(context, TRUE);
+    g_option_context_set_summary(context, syntax->summary);
+    g_option_context_set_description(context, syntax->examples);
+    return context;
+}
+
+static bool refuse_unknown_option(const char *word, GError **error)
+{
+    g_autofree char *typed = g_strndup(word, strcspn(word, "="));
+    g_autoptr(GStringChunk) names = g_string_chunk_new(256);
+    Suggestion suggestion = {.typed = typed};
+    for (Option o = 0; o < OPTION_COUNT; o++) {
+        g_autofree char *name = g_strconcat("--", table[o].name, NULL);
+        if (g_str_equal(name, typed))
+            return usage_fail(error, "%s takes no value", name);
+        suggestion_consider(&suggestion, g_string_chunk_insert(names, name));
+    }
+    g_autofree char *advice = suggestion_text(&suggestion);
+    return usage_fail(error, "there is no option '%s'%s", typed, advice);
+}
+
+static bool take_operands(const Syntax *syntax, Arguments *arguments, char **words, GError **error)
+{
+    bool may_be_option = true;
+    for (; *words; words++) {
+        if (may_be_option && g_str_equal(*words, "--"))
+            may_be_option = false;
+        else if (may_be_option && (*words)[0] == '-' && (*words)[1])
+            return refuse_unknown_option(*words, error);
+        else
+            g_ptr_array_add(arguments->operands, g_strdup(*words));
+    }
+    uint32_t count = arguments->operands->len;
+    if (count > syntax->most_operands)
+        return usage_fail(error, "'%s' is one argument too many for: dowser %s %s",
+                          arguments_operand(arguments, syntax->most_operands), syntax->name,
+                          syntax->operands);
+    return count >= syntax->least_operands ||
+           usage_fail(error, "an argument is missing from: dowser %s %s", syntax->name,
+                      syntax->operands);
+}
+
+/* The analysing commands accept each other's options, so that a script can pass all the same. */
+static bool check_options_apply(const Syntax *syntax, const Arguments *arguments, GError **error)
+{
+    for (Option o = 0; o < OPTION_COUNT; o++) {
+        if ((!arguments->values[o] && !arguments->flags[o]) || table[o].commands & syntax->kind)
+            continue;
+        if (!table[o].commands)
+            return usage_fail(error, "--%s is not available in this version", table[o].name);
+        if (!(syntax->kind & ANALYSING) || o == OPTION_DOT)
+            return usage_fail(error, "--%s is not an option of '%s'", table[o].name, syntax->name);
+        output_diagnostic("dowser: warning: --%s has no effect on '%s'", table[o].name,
+                          syntax->name);
+    }
+    return true;
+}
+
+Arguments *arguments_parse(const Syntax *syntax, char **words, GError **error)
+{
+    g_autoptr(Arguments) arguments = g_new0(Arguments, 1);
+    arguments->operands = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GOptionContext) context = context_new(syntax, arguments);
+    g_auto(GStrv) rest = g_strdupv(words);
+    g_autoptr(GError) cause = NULL;
+    if (!g_option_context_parse_strv(context, &rest, &cause)) {
+        usage_fail(error, "%c%s", g_ascii_tolower(cause->message[0]), cause->message + 1);
+        return NULL;
+    }
+    if (arguments->flags[OPTION_HELP])
+        arguments->help = g_option_context_get_help(context, TRUE, NULL);
+    else if (!take_operands(syntax, arguments, rest + 1, error) ||
+             !check_options_apply(syntax, arguments, error))
+        return NULL;
+    return g_steal_pointer(&arguments);
+}
+
+void arguments_free(Arguments *arguments)
+{
+    for (Option o = 0; o < OPTION_COUNT; o++)
+        g_strfreev(arguments->values[o]);
+    g_ptr_array_unref(arguments->operands);
+    g_free(arguments->help);
+    g_free(arguments);
+}

@@ -1,0 +1,79 @@
+#include "cli/answer.h"
+#include "cli/commands.h"
+
+static void answer_clear(Answer *answer)
+{
+    g_clear_pointer(&answer->solution, solution_free);
+    g_clear_pointer(&answer->evidence, evidence_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)
+
+static bool judge(Answer *answer, const Job *job, Budget *budget, GError **error)
+{
+    Finding *finding = &answer->solution->finding;
+    bool wants_run = answer->question->query->kind == QUERY_POSSIBLY;
+    if (finding->path) {
+        answer->verdict = finding->path->end != PATH_TO_GOAL ? STATUS_ERROR
+                          : wants_run                        ? STATUS_SATISFIED
+                                                             : STATUS_VIOLATED;
+        answer->evidence =
+            evidence_new(job, answer->question, g_steal_pointer(&finding->path), error);
+        return answer->evidence != NULL;
+    }
+    if (finding->is_complete) {
+        answer->verdict = wants_run ? STATUS_VIOLATED : STATUS_SATISFIED;
+        return true;
+    }
+    answer->reason = finding_reason(finding, budget, error);
+    return answer->reason != NULL;
+}
+
+static bool find_answer(Answer *answer, const Job *job, GError **error)
+{
+    const Query *query = answer->question->query;
+    g_autoptr(Budget) budget = job_start_budget(job);
+    if (query->kind != QUERY_UNSUPPORTED)
+        answer->solution = solve(job->model->network, query, &job->options.method, budget);
+    answer->refusal = answer->solution ? answer->solution->refusal : query->refusal;
+    if (answer->refusal)
+        answer->reason = "unsupported";
+    else if (!judge(answer, job, budget, error))
+        return false;
+    answer->seconds = budget_seconds(budget);
+    return true;
+}
+
+/* What goes wrong with one query is reported here, so that the others are still answered. */
+static Status check_question(const Job *job, const Question *question)
+{
+    g_auto(Answer) answer = {.question = question, .verdict = STATUS_UNKNOWN};
+    g_autoptr(GError) error = NULL;
+    if (find_answer(&answer, job, &error)) {
+        if (answer.evidence)
+            evidence_save(answer.evidence, job, question, &error);
+        if (job->arguments->flags[OPTION_JSON])
+            answer_print_json(&answer, job);
+        else
+            answer_print_text(&answer, job);
+        if (answer.evidence)
+            fault_report(answer.evidence->fault, "error");
+    }
+    if (error)
+        output_diagnostic("%s", error->message);
+    return error ? STATUS_ERROR : answer.verdict;
+}
+
+Status command_check(const Arguments *arguments, const Options *options, GError **error)
+{
+    g_autoptr(Job) job = job_new(arguments, options, arguments->values[OPTION_SET], error);
+    if (!job || !job_read_questions(job, error) || !evidence_check_destinations(job, error))
+        return STATUS_ERROR;
+    Status status = STATUS_SATISFIED;
+    for (uint32_t i = 0; i < job->questions->len; i++) {
+        status =
+            status_worse(status, check_question(job, &g_array_index(job->questions, Question, i)));
+        if (!output_flush(error))
+            return STATUS_ERROR;
+    }
+    return status;
+}

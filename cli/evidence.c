@@ -1,0 +1,146 @@
+#include "cli/evidence.h"
+
+#include "cli/files.h"
+#include "cli/output.h"
+#include "trace/file.h"
+#include "trace/replay.h"
+#include "trace/text.h"
+#include "trace/timing.h"
+
+#include <stdio.h>
+
+static bool has_extension(const char *path, const char *extension)
+{
+    return g_ascii_strcasecmp(path_extension(path), extension) == 0;
+}
+
+bool evidence_check_destinations(const Job *job, GError **error)
+{
+    const char *path = arguments_value(job->arguments, OPTION_TRACE);
+    if (path && has_extension(path, ".html"))
+        return usage_fail(error,
+                          ".html traces are not available in this version; use .json or .txt");
+    if (path && !has_extension(path, ".json") && !has_extension(path, ".txt"))
+        return usage_fail(error, "--trace needs a name that ends in .json or .txt, not '%s'", path);
+    return destinations_check(job, OPTION_TRACE, error);
+}
+
+/* For a result that dowser cannot stand behind. */
+static bool internal_fail(GError **error, const char *what, const char *cause)
+{
+    g_set_error(error, DOWSER_ERROR, DOWSER_ERROR_UNSUPPORTED,
+                "dowser: internal error: %s, so there is no verdict (%s)", what, cause);
+    return false;
+}
+
+const char *finding_reason(const Finding *finding, Budget *budget, GError **error)
+{
+    if (budget_spent(budget))
+        return stop_reason(budget);
+    if (finding->is_cut_off)
+        return "depth";
+    internal_fail(error, "the search ended early", "no limit was reached");
+    return NULL;
+}
+
+static bool vouch(Evidence *evidence, const Network *network, const Expr *goal, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    if (!trace_find_delays(evidence->trace, network, goal, &cause))
+        return internal_fail(error, "the path that was found cannot be timed", cause->message);
+    g_autoptr(Replay) replay = replay_new(network, evidence->trace, goal, NULL);
+    evidence->fault = replay->fault;
+    return !replay->failure ||
+           internal_fail(error, "the trace that was found fails replay", replay->failure);
+}
+
+Evidence *evidence_new(const Job *job, const Question *question, Path *path, GError **error)
+{
+    const Network *network = job->model->network;
+    g_autoptr(Evidence) evidence = g_new0(Evidence, 1);
+    evidence->trace = trace_new(path);
+    const Expr *goal = question ? replay_goal(network, question->query) : NULL;
+    return vouch(evidence, network, goal, error) ? g_steal_pointer(&evidence) : NULL;
+}
+
+void evidence_free(Evidence *evidence)
+{
+    trace_free(evidence->trace);
+    g_free(evidence->file);
+    g_free(evidence);
+}
+
+static char *fault_diagnostic(Fault fault, const char *severity)
+{
+    g_autofree char *cause = fault_describe(fault);
+    return position_describe(fault.check->position, severity, cause);
+}
+
+static char *text_file(const Evidence *evidence, const Network *network, const TraceOrigin *origin)
+{
+    GString *out = g_string_new(NULL);
+    g_string_append_printf(out, "model: %s\n", origin->model);
+    for (const char *const *setting = origin->settings; setting && *setting; setting++)
+        g_string_append_printf(out, "set: %s\n", *setting);
+    if (origin->query)
+        g_string_append_printf(out, "query: %s\n", origin->query);
+    g_autofree char *steps = trace_to_text(network, evidence->trace);
+    g_string_append(out, steps);
+    if (evidence->fault.check) {
+        g_autofree char *diagnostic = fault_diagnostic(evidence->fault, "error");
+        g_string_append_printf(out, "%s\n", diagnostic);
+    }
+    return g_string_free(out, FALSE);
+}
+
+bool evidence_save(Evidence *evidence, const Job *job, const Question *question, GError **error)
+{
+    g_autofree char *path = destination_path(job, OPTION_TRACE, question ? question->index : 0);
+    if (!path)
+        return true;
+    const Network *network = job->model->network;
+    TraceOrigin origin = {job->model_path, question ? question->query->text : NULL,
+                          (const char *const *)job->arguments->values[OPTION_SET]};
+    g_autofree char *text = has_extension(path, ".json")
+                                ? trace_to_json(network, evidence->trace, &origin)
+                                : text_file(evidence, network, &origin);
+    if (!destination_write(path, text, error))
+        return false;
+    evidence->file = g_steal_pointer(&path);
+    return true;
+}
+
+void evidence_add_to_json(const Evidence *evidence, json_t *object)
+{
+    json_object_set_new(object, "trace_length",
+                        evidence ? json_integer(path_length(evidence->trace->path)) : json_null());
+    json_object_set_new(object, "trace_file", json_text(evidence ? evidence->file : NULL));
+    if (!evidence || !evidence->fault.check)
+        return;
+    Position position = evidence->fault.check->position;
+    g_autofree char *cause = fault_describe(evidence->fault);
+    json_object_set_new(
+        object, "fault",
+        json_pack("{so so so}", "message", json_text(cause), "file",
+                  json_text(position.source ? position.source->name : NULL), "line",
+                  position.source ? json_integer(position_line(position)) : json_null()));
+}
+
+void trace_print(const Network *network, const Trace *trace)
+{
+    g_autofree char *text = trace_to_text(network, trace);
+    (void)fputs(text, stdout);
+}
+
+void fault_report(Fault fault, const char *severity)
+{
+    g_autofree char *diagnostic = fault.check ? fault_diagnostic(fault, severity) : NULL;
+    if (diagnostic)
+        output_diagnostic("%s", diagnostic);
+}
+
+void settings_add_to_json(const Job *job, json_t *object)
+{
+    json_object_set_new(object, "settings",
+                        settings_to_json((const char *const *)job->arguments->values[OPTION_SET]));
+}

@@ -1,0 +1,38 @@
+/* A path becomes evidence once it has delays and has passed replay. Nothing else is shown. */
+#pragma once
+
+#include "cli/job.h"
+#include "trace/json.h"
+#include "trace/trace.h"
+
+typedef struct {
+    Trace *trace;
+    Fault fault; /* that it ends in, if any */
+    char *file;  /* where it was saved, or NULL */
+} Evidence;
+
+/* Checks the kind and the place of the file that `--trace` names. */
+bool evidence_check_destinations(const Job *job, GError **error);
+
+/* Takes `path`. `question` is NULL for a fault that was met without a query. */
+Evidence *evidence_new(const Job *job, const Question *question, Path *path, GError **error);
+void evidence_free(Evidence *evidence);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Evidence, evidence_free)
+
+/* Writes the file that `--trace` names, if it names one. */
+bool evidence_save(Evidence *evidence, const Job *job, const Question *question, GError **error);
+
+/* Sets `trace_length`, `trace_file` and, if there is one, `fault`. `evidence` may be NULL. */
+void evidence_add_to_json(const Evidence *evidence, json_t *object);
+
+void trace_print(const Network *network, const Trace *trace);
+
+/* Shows the fault as a diagnostic, if there is one. */
+void fault_report(Fault fault, const char *severity);
+
+/* Sets `settings` to what `--set` gave. */
+void settings_add_to_json(const Job *job, json_t *object);
+
+/* Why a search ended with neither a path nor a proof. It is an internal error if nothing stopped
+ * it. */
+const char *finding_reason(const Finding *finding, Budget *budget, GError **error);

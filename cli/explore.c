@@ -1,0 +1,94 @@
+#include "cli/commands.h"
+#include "cli/evidence.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+typedef struct {
+    Census census;
+    const char *reason, *refusal; /* as in an Answer */
+    const Evidence *evidence;     /* of a fault */
+    double seconds;
+} Survey;
+
+static Status survey_status(const Survey *survey)
+{
+    return survey->evidence ? STATUS_ERROR : survey->reason ? STATUS_UNKNOWN : STATUS_SATISFIED;
+}
+
+static void print_json(const Survey *survey, const Job *job)
+{
+    const Census *census = &survey->census;
+    json_t *object = json_pack("{so}", "model", json_text(job->model_path));
+    settings_add_to_json(job, object);
+    json_object_update_new(
+        object,
+        json_pack(
+            "{sb ss* ss* ss* sI sI sI sI sf sI}", "complete",
+            survey_status(survey) == STATUS_SATISFIED, "verdict", survey->evidence ? "error" : NULL,
+            "reason", survey->evidence ? "error" : survey->reason, "unsupported", survey->refusal,
+            "states", (json_int_t)census->states, "transitions", (json_int_t)census->transitions,
+            "deadlocks", (json_int_t)census->deadlocks, "depth", (json_int_t)census->depth,
+            "seconds", survey->seconds, "peak_memory", (json_int_t)budget_peak_memory()));
+    if (survey->evidence)
+        evidence_add_to_json(survey->evidence, object);
+    output_json(object);
+}
+
+static void print_text(const Survey *survey, const Job *job)
+{
+    const Census *census = &survey->census;
+    const Evidence *evidence = survey->evidence;
+    if (evidence) {
+        uint32_t length = path_length(evidence->trace->path);
+        trace_print(job->model->network, evidence->trace);
+        output_coloured(STATUS_ERROR, "error");
+        printf(": a fault occurs after %u step%s\nso far: ", length, plural(length));
+    } else if (survey->refusal) {
+        output_coloured(STATUS_UNKNOWN, "incomplete");
+        printf(": unsupported: %s\n", survey->refusal);
+        return;
+    } else if (survey->reason) {
+        output_coloured(STATUS_UNKNOWN, "incomplete");
+        printf(": %s\nso far: ", reason_explain(survey->reason));
+    } else {
+        output_coloured(STATUS_SATISFIED, "complete");
+        printf(": ");
+    }
+    printf("%" PRIu64 " %sstate%s, %" PRIu64 " transition%s, %" PRIu64 " deadlock%s, depth %u",
+           census->states, network_is_timed(job->model->network) ? "symbolic " : "",
+           plural(census->states), census->transitions, plural(census->transitions),
+           census->deadlocks, plural(census->deadlocks), census->depth);
+    output_costs(survey->seconds, budget_peak_memory());
+    if (evidence && evidence->file)
+        printf("the trace is saved in %s\n", evidence->file);
+}
+
+Status command_explore(const Arguments *arguments, const Options *options, GError **error)
+{
+    g_autoptr(Job) job = job_new(arguments, options, arguments->values[OPTION_SET], error);
+    if (!job || !evidence_check_destinations(job, error))
+        return STATUS_ERROR;
+    g_autoptr(Budget) budget = job_start_budget(job);
+    g_autoptr(Evidence) evidence = NULL;
+    Survey survey = {0};
+    Method method = {.threads = options->method.threads, .seed = options->method.seed};
+    survey.census = solve_census(job->model->network, &method, budget, &survey.refusal);
+    Finding *finding = &survey.census.finding;
+    if (survey.refusal)
+        survey.reason = "unsupported";
+    else if (finding->path)
+        survey.evidence = evidence =
+            evidence_new(job, NULL, g_steal_pointer(&finding->path), error);
+    else if (!finding->is_complete)
+        survey.reason = finding_reason(finding, budget, error);
+    if (*error)
+        return STATUS_ERROR;
+    survey.seconds = budget_seconds(budget);
+    if (evidence)
+        evidence_save(evidence, job, NULL, error);
+    (arguments->flags[OPTION_JSON] ? print_json : print_text)(&survey, job);
+    if (evidence)
+        fault_report(evidence->fault, "error");
+    return survey_status(&survey);
+}

@@ -1,0 +1,82 @@
+#include "cli/files.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *path_extension(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *dot = strrchr(slash ? slash : path, '.');
+    return dot ? dot : path + strlen(path);
+}
+
+char *destination_path(const Job *job, Option option, uint32_t index)
+{
+    const char *path = arguments_value(job->arguments, option);
+    if (!path || job->questions->len <= 1)
+        return g_strdup(path);
+    const char *extension = path_extension(path);
+    return g_strdup_printf("%.*s.%u%s", (int)(extension - path), path, index, extension);
+}
+
+static bool refuse(const char *path, const char *cause, GError **error)
+{
+    g_set_error(error, DOWSER_ERROR, DOWSER_ERROR_USAGE, "%s: error: cannot write it: %s", path,
+                cause);
+    return false;
+}
+
+static bool is_same_file(const struct stat *file, const char *input)
+{
+    struct stat other;
+    return input &&
+           (g_str_equal(input, "-") ? fstat(STDIN_FILENO, &other) : stat(input, &other)) == 0 &&
+           file->st_dev == other.st_dev && file->st_ino == other.st_ino;
+}
+
+/* Writing renames a new file into place, which would replace a symbolic link, not its target. */
+static char *resolve(const char *path)
+{
+    char *target = realpath(path, NULL);
+    return target ? target : g_strdup(path);
+}
+
+static bool check_destination(const Job *job, const char *path, GError **error)
+{
+    struct stat file;
+    if (!*path || g_str_equal(path, "-"))
+        return usage_fail(error, "'%s' is not the name of a file to write", path);
+    if (stat(path, &file) == 0) {
+        if (is_same_file(&file, job->model_path) || is_same_file(&file, job->queries_path))
+            return refuse(path, "it is an input of this run; choose another name", error);
+        if (!S_ISREG(file.st_mode))
+            return refuse(path, "it is not a regular file", error);
+        if (access(path, W_OK) != 0)
+            return refuse(path, g_strerror(errno), error);
+    }
+    g_autofree char *target = resolve(path);
+    g_autofree char *folder = g_path_get_dirname(target);
+    return access(folder, W_OK | X_OK) == 0 || refuse(path, g_strerror(errno), error);
+}
+
+bool destinations_check(const Job *job, Option option, GError **error)
+{
+    const GArray *questions = job->questions;
+    for (uint32_t i = 0; i < MAX(questions->len, 1); i++) {
+        uint32_t index = i < questions->len ? g_array_index(questions, Question, i).index : 0;
+        g_autofree char *path = destination_path(job, option, index);
+        if (path && !check_destination(job, path, error))
+            return false;
+    }
+    return true;
+}
+
+bool destination_write(const char *path, const char *text, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *target = resolve(path);
+    return g_file_set_contents(target, text, -1, &cause) || refuse(path, cause->message, error);
+}

@@ -1,0 +1,16 @@
+/* The files that commands write. Each appears whole or not at all, and never replaces an input. */
+#pragma once
+
+#include "cli/job.h"
+
+/* From the last dot of the file's name, or the empty end of `path`. */
+const char *path_extension(const char *path);
+
+/* The file that `option` names, or NULL. When a job has several questions, their index goes before
+ * the extension. The caller frees it. */
+char *destination_path(const Job *job, Option option, uint32_t index);
+
+/* Finds what would stop the files of `option` from being written, before the work is done. */
+bool destinations_check(const Job *job, Option option, GError **error);
+
+bool destination_write(const char *path, const char *text, GError **error);

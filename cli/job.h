@@ -1,0 +1,40 @@
+/* A model, loaded as the command line says, with the queries to ask of it. */
+#pragma once
+
+#include "cli/options.h"
+#include "models/model.h"
+
+typedef struct {
+    const Query *query;
+    uint32_t index; /* from 1, among all of the formulas */
+} Question;
+
+typedef struct {
+    const Arguments *arguments;
+    const char *model_path;
+    char *queries_path; /* NULL unless a query file was named or found */
+    Model *model;
+    Options options; /* with the hint and pattern, once the questions are read */
+    GArray *questions;
+} Job;
+
+/* Loads the model and shows its warnings. `settings` is as for `model_load`. */
+Job *job_new(const Arguments *arguments, const Options *options, char **settings, GError **error);
+void job_free(Job *job);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
+
+/* Finds and reads the queries, the hint and the pattern. */
+bool job_read_questions(Job *job, GError **error);
+
+/* A query from the user's text; `name` stands for its file in diagnostics. */
+const Query *job_read_query(Job *job, const char *name, const char *text, GError **error);
+
+/* The limits for one query. From the first call on, Ctrl-C spends budgets instead of ending the
+ * program. */
+Budget *job_start_budget(const Job *job);
+
+/* "time", "memory" or "interrupt", or NULL if the budget is not spent. */
+const char *stop_reason(Budget *budget);
+
+/* A reason as words that follow "unknown: ". */
+const char *reason_explain(const char *reason);

@@ -1,0 +1,85 @@
+#include "cli/merge_tree.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static const FactorSummary *factor_at(const AbstractionReport *report, uint32_t index)
+{
+    return &g_array_index(report->factors, FactorSummary, index);
+}
+
+static char *distance_text(const FactorSummary *factor)
+{
+    return factor->initial_distance < 0 ? g_strdup("infinite")
+                                        : g_strdup_printf("%" PRId64, factor->initial_distance);
+}
+
+void merge_tree_print(const AbstractionReport *report)
+{
+    if (report->factors->len > 0)
+        printf("%8s %9s %9s %9s  %s\n", "factor", "product", "states", "distance", "made of");
+    for (uint32_t i = 0; i < report->factors->len; i++) {
+        const FactorSummary *factor = factor_at(report, i);
+        g_autofree char *distance = distance_text(factor);
+        printf("%8u %9u %9u %9s  ", i, factor->product_states, factor->states, distance);
+        if (factor->name)
+            printf("%s", factor->name);
+        else
+            printf("factors %d and %d", factor->left, factor->right);
+        printf("%s\n", factor->is_root ? " (root)" : "");
+    }
+}
+
+json_t *merge_tree_to_json(const AbstractionReport *report)
+{
+    json_t *factors = json_array();
+    for (uint32_t i = 0; i < report->factors->len; i++) {
+        const FactorSummary *factor = factor_at(report, i);
+        json_t *parts = factor->name ? json_null() : json_pack("[ii]", factor->left, factor->right);
+        json_t *distance =
+            factor->initial_distance < 0 ? json_null() : json_integer(factor->initial_distance);
+        json_array_append_new(factors,
+                              json_pack("{so so sb sI sI so}", "name", json_text(factor->name),
+                                        "parts", parts, "root", factor->is_root, "product_states",
+                                        (json_int_t)factor->product_states, "states",
+                                        (json_int_t)factor->states, "initial_distance", distance));
+    }
+    return factors;
+}
+
+/* Within a quoted label, Graphviz still expands backslashes and HTML entities. */
+static void append_label_text(GString *out, const char *text)
+{
+    for (; *text; text++) {
+        if (*text == '"' || *text == '\\')
+            g_string_append_c(out, '\\');
+        g_string_append_c(out, g_ascii_iscntrl(*text) ? ' ' : *text);
+        if (*text == '&')
+            g_string_append(out, "amp;");
+    }
+}
+
+static void append_node(GString *out, const FactorSummary *factor, uint32_t index)
+{
+    g_autofree char *distance = distance_text(factor);
+    g_string_append_printf(out, "  f%u [label=\"", index);
+    if (factor->name) {
+        append_label_text(out, factor->name);
+        g_string_append(out, "\\n");
+    }
+    g_string_append_printf(out, "%u of %u states\\ndistance %s\"%s%s];\n", factor->states,
+                           factor->product_states, distance, factor->name ? ", shape=box" : "",
+                           factor->is_root ? ", style=bold" : "");
+    if (!factor->name)
+        g_string_append_printf(out, "  f%u -> {f%d f%d};\n", index, factor->left, factor->right);
+}
+
+char *merge_tree_to_dot(const AbstractionReport *report, const char *title)
+{
+    GString *out = g_string_new("digraph merge_tree {\n  labelloc=t;\n  label=\"");
+    append_label_text(out, title);
+    g_string_append(out, "\";\n");
+    for (uint32_t i = 0; i < report->factors->len; i++)
+        append_node(out, factor_at(report, i), i);
+    return g_string_free(g_string_append(out, "}\n"), FALSE);
+}
