@@ -59,9 +59,8 @@ bool usage_fail(GError **error, const char *format, ...)
 {
     va_list list;
     va_start(list, format);
-    g_propagate_prefixed_error(error,
-                               g_error_new_valist(DOWSER_ERROR, DOWSER_ERROR_USAGE, format, list),
-                               "dowser: error: ");
+    g_propagate_prefixed_error(
+        error, g_error_new_valist(DOWSER_ERROR, DOWSER_ERROR_USAGE, format, list), "error: ");
     va_end(list);
     return false;
 }
@@ -154,8 +153,7 @@ static bool check_options_apply(const Syntax *syntax, const Arguments *arguments
             return usage_fail(error, "--%s is not available in this version", table[o].name);
         if (!(syntax->kind & ANALYSING) || o == OPTION_DOT)
             return usage_fail(error, "--%s is not an option of '%s'", table[o].name, syntax->name);
-        output_diagnostic("dowser: warning: --%s has no effect on '%s'", table[o].name,
-                          syntax->name);
+        output_diagnostic("warning: --%s has no effect on '%s'", table[o].name, syntax->name);
     }
     return true;
 }

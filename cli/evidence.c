@@ -29,7 +29,7 @@ bool evidence_check_destinations(const Job *job, GError **error)
 static bool internal_fail(GError **error, const char *what, const char *cause)
 {
     g_set_error(error, DOWSER_ERROR, DOWSER_ERROR_UNSUPPORTED,
-                "dowser: internal error: %s, so there is no verdict (%s)", what, cause);
+                "internal error: %s, so there is no verdict (%s)", what, cause);
     return false;
 }
 

@@ -10,8 +10,10 @@ Status command_generate(const Arguments *arguments, const Options *options, GErr
         return STATUS_ERROR;
     g_autofree char *model =
         generate_model(arguments_operand(arguments, 0), size, options->method.seed, error);
-    if (!model)
+    if (!model) {
+        g_prefix_error(error, "error: ");
         return STATUS_ERROR;
+    }
     (void)fputs(model, stdout);
     return STATUS_SATISFIED;
 }

@@ -80,7 +80,7 @@ static GPtrArray *find_formulas(Job *job, GError **error)
     char **given = job->arguments->values[OPTION_QUERY];
     job->queries_path = g_strdup(arguments_operand(job->arguments, 1));
     if (given && job->queries_path)
-        output_diagnostic("dowser: warning: --query takes the place of %s", job->queries_path);
+        output_diagnostic("warning: --query takes the place of %s", job->queries_path);
     if (given)
         return decode_formulas(job, (const char *const *)given, error);
     if (!job->queries_path && job->model->formulas->len == 0)
@@ -90,7 +90,7 @@ static GPtrArray *find_formulas(Job *job, GError **error)
                                         : g_ptr_array_ref(job->model->formulas);
     if (!formulas || formulas->len > 0)
         return g_steal_pointer(&formulas);
-    output_diagnostic("dowser: note: there is no query, so asking '" DEFAULT_QUERY "'");
+    output_diagnostic("note: there is no query, so asking '" DEFAULT_QUERY "'");
     return decode_formulas(job, (const char *[]){DEFAULT_QUERY, NULL}, error);
 }
 

@@ -65,7 +65,7 @@ bool output_flush(GError **error)
     if (fflush(stdout) == 0 && !ferror(stdout))
         return true;
     g_set_error(error, DOWSER_ERROR, DOWSER_ERROR_INPUT,
-                "dowser: error: cannot write to standard output%s%s", errno ? ": " : "",
+                "error: cannot write to standard output%s%s", errno ? ": " : "",
                 errno ? g_strerror(errno) : "");
     return false;
 }

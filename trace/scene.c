@@ -56,22 +56,42 @@ static void read_rates(const Guard *invariant, Valuation *valuation, bool *is_st
     }
 }
 
+/* Keeps the first fault, and lets the valuation go on. */
+static void collect_fault(Valuation *valuation, Fault *fault)
+{
+    if (!fault->check)
+        *fault = valuation->fault;
+    valuation->fault = (Fault){0};
+}
+
+static bool read_data(const Guard *guard, Valuation *valuation, Fault *fault)
+{
+    bool holds = evaluate_next(guard->data, valuation) || valuation->fault.check;
+    collect_fault(valuation, fault);
+    return holds;
+}
+
+static void read_bounds(const Guard *guard, Valuation *valuation, GArray *bounds, Fault *fault)
+{
+    for (uint32_t i = 0; i < guard->bound_count; i++) {
+        if (evaluate_next(guard->bounds[i].when, valuation)) {
+            Difference bound = difference_evaluate(guard->bounds[i].atom, valuation);
+            if (!valuation->fault.check)
+                g_array_append_val(bounds, bound);
+        }
+        collect_fault(valuation, fault);
+    }
+    read_rates(guard, valuation, NULL);
+    collect_fault(valuation, fault);
+}
+
 static bool read_guard(const Guard *guard, Valuation valuation, GArray *bounds, Fault *fault)
 {
-    uint32_t start = bounds->len;
-    bool holds = evaluate_next(guard->data, &valuation);
-    for (uint32_t i = 0; holds && i < guard->bound_count; i++) {
-        if (evaluate_next(guard->bounds[i].when, &valuation)) {
-            Difference bound = difference_evaluate(guard->bounds[i].atom, &valuation);
-            g_array_append_val(bounds, bound);
-        }
-    }
-    if (holds)
-        read_rates(guard, &valuation, NULL);
-    *fault = valuation.fault;
-    if (fault->check)
-        g_array_set_size(bounds, start);
-    return holds || fault->check;
+    *fault = (Fault){0};
+    if (!read_data(guard, &valuation, fault))
+        return false;
+    read_bounds(guard, &valuation, bounds, fault);
+    return true;
 }
 
 static const Edge *bind_move(const Scene *scene, Move move)
@@ -97,13 +117,20 @@ bool scene_read_invariant(const Scene *scene, int32_t *cells, uint32_t process, 
 bool scene_read_invariants(const Scene *scene, int32_t *cells, GArray *bounds, Fault *fault)
 {
     const GArray *processes = scene->catalog->constrained;
+    Valuation valuation = scene_valuation(scene, cells);
+    Fault of_bounds = *fault = (Fault){0};
     bool holds = true;
-    *fault = (Fault){0};
     for (uint32_t i = 0; i < processes->len && !fault->check; i++) {
         uint32_t process = g_array_index(processes, uint32_t, i);
-        if (guard_constrains(&location_in(scene->network, cells, process)->invariant))
-            holds &= scene_read_invariant(scene, cells, process, bounds, fault);
+        const Guard *invariant = &location_in(scene->network, cells, process)->invariant;
+        if (!guard_constrains(invariant))
+            continue;
+        holds &= read_data(invariant, &valuation, fault);
+        if (holds)
+            read_bounds(invariant, &valuation, bounds, &of_bounds);
     }
+    if (holds && !fault->check)
+        *fault = of_bounds;
     return holds || fault->check;
 }
 

@@ -30,12 +30,12 @@ Valuation scene_valuation(const Scene *scene, int32_t *cells);
 /* The bound that an EXPR_CLOCK_BOUND stands for. It means nothing if the valuation has a fault. */
 Difference difference_evaluate(const Expr *atom, Valuation *valuation);
 
-/* Whether the data allow the move's guard; if so its bounds are appended. A guard that faults holds
- * and has no bounds. */
+/* Whether the data allow the move's guard; if so its bounds are appended. A part that faults
+ * counts as holding. */
 bool scene_read_guard(const Scene *scene, Move move, GArray *bounds, Fault *fault);
 
-/* The same for the invariant of one process in `cells`, and for those of all. One fault among them
- * outweighs any that are false. */
+/* The same for the invariant of one process in `cells`, and for those of all. Among these, a fault
+ * in the data outweighs false data, and that outweighs a fault in a bound. */
 bool scene_read_invariant(const Scene *scene, int32_t *cells, uint32_t process, GArray *bounds,
                           Fault *fault);
 bool scene_read_invariants(const Scene *scene, int32_t *cells, GArray *bounds, Fault *fault);
