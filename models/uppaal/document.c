@@ -1,0 +1,184 @@
+#include "models/uppaal/document.h"
+
+#include "models/uppaal/automaton.h"
+#include "models/uppaal/xml.h"
+
+#include <string.h>
+
+static const Source *in_context(Parser *parser, const Source *source, const char *context)
+{
+    Source *copy = arena_copy(parser->arena, source, sizeof *source);
+    copy->context = context;
+    return copy;
+}
+
+static Position tag_position(Parser *parser, const Element *element, const char *context)
+{
+    return source_whole(in_context(parser, &element->tag, context));
+}
+
+static NodeList read_text(Parser *parser, const Element *element, Piece piece, const char *context)
+{
+    if (element->children)
+        parser_fail(parser, tag_position(parser, element->children, context),
+                    "<%s> holds only text; write '<' as '&lt;'", element->name);
+    return parser_read(parser, in_context(parser, &element->text, context), piece);
+}
+
+static NodeList read_children(Parser *parser, const Element *parent, const char *name, Piece piece,
+                              const char *context)
+{
+    NodeList nodes = {0};
+    FOR_EACH_CHILD (child, parent, name)
+        nodes = node_list_join(nodes, read_text(parser, child, piece, context));
+    return nodes;
+}
+
+static const Node *read_label(Parser *parser, const Element *parent, const char *kind, Piece piece,
+                              const char *context)
+{
+    const Node *found = NULL;
+    FOR_EACH_CHILD (label, parent, "label") {
+        if (g_strcmp0(element_attribute(label, "kind"), kind) != 0)
+            continue;
+        const Node *nodes = read_text(parser, label, piece, context).first;
+        if (found && nodes)
+            parser_fail(parser, nodes->position, "a second label of kind '%s'", kind);
+        found = found ? found : nodes;
+    }
+    return found;
+}
+
+/* Labels of the other kinds bear on no symbolic run, but a mistyped kind must not drop a guard. */
+static void check_label_kinds(Parser *parser, const Element *parent, const char *const *known,
+                              const char *context)
+{
+    FOR_EACH_CHILD (label, parent, "label") {
+        const char *kind = element_attribute(label, "kind");
+        if (kind && (g_strv_contains(known, kind) || g_str_has_prefix(kind, "comment") ||
+                     g_str_has_prefix(kind, "testcode")))
+            continue;
+        parser_fail(parser, tag_position(parser, label, context),
+                    "a <%s> has no label of kind '%s'", parent->name, kind ? kind : "");
+    }
+}
+
+/* NULL if it is missing or blank. */
+static const char *read_name(Parser *parser, const Element *parent)
+{
+    const Element *element = element_find(parent->children, "name");
+    char *name = element ? g_strstrip(arena_strdup(parser->arena, element->text.text)) : NULL;
+    return name && *name ? name : NULL;
+}
+
+static void read_location(Parser *parser, Automaton *automaton, const Element *element,
+                          const char *template)
+{
+    const char *id = element_attribute(element, "id");
+    const char *name = read_name(parser, element);
+    if (!id) {
+        parser_fail(parser, tag_position(parser, element, template), "this location has no id");
+        return;
+    }
+    const char *context =
+        arena_printf(parser->arena, "%s, location %s", template, name ? name : id);
+    check_label_kinds(parser, element, (const char *[]){"invariant", "exponentialrate", NULL},
+                      context);
+    const Node *invariant = read_label(parser, element, "invariant", PIECE_CONDITION, context);
+    Node *location = automaton_add_location(automaton, id, name, invariant,
+                                            tag_position(parser, element, template));
+    if (element_find(element->children, "urgent"))
+        location->flags |= FLAG_URGENT;
+    if (element_find(element->children, "committed"))
+        location->flags |= FLAG_COMMITTED;
+}
+
+/* The location that the child `name` of `parent` refers to. */
+static Node *read_reference(Parser *parser, Automaton *automaton, const Element *parent,
+                            const char *name, const char *context)
+{
+    const Element *element = element_find(parent->children, name);
+    const char *id = element ? element_attribute(element, "ref") : NULL;
+    if (id)
+        return automaton_find(automaton, id, tag_position(parser, element, context));
+    parser_fail(parser, tag_position(parser, parent, context), "this %s has no <%s ref=\"...\"/>",
+                parent->name, name);
+    return NULL;
+}
+
+static void read_edge(Parser *parser, Automaton *automaton, const Element *element,
+                      const char *template)
+{
+    static const char *const kinds[] = {"select",     "guard",       "synchronisation",
+                                        "assignment", "probability", NULL};
+    const Node *source = read_reference(parser, automaton, element, "source", template);
+    const Node *target = read_reference(parser, automaton, element, "target", template);
+    if (!source || !target)
+        return;
+    const char *context =
+        arena_printf(parser->arena, "%s, edge %s -> %s", template, source->name, target->name);
+    check_label_kinds(parser, element, kinds, context);
+    const Node *selections = read_label(parser, element, "select", PIECE_SELECTIONS, context);
+    const Node *guard = read_label(parser, element, "guard", PIECE_CONDITION, context);
+    const Node *sync = read_label(parser, element, "synchronisation", PIECE_SYNC, context);
+    const Node *update = read_label(parser, element, "assignment", PIECE_UPDATE, context);
+    Position position = tag_position(parser, element, context);
+    automaton_add_edge(automaton,
+                       NODE_NEW(parser, NODE_EDGE, position, selections, guard, sync, update),
+                       source, target);
+}
+
+static Node *read_template(Parser *parser, const Element *element)
+{
+    Position position = tag_position(parser, element, NULL);
+    const char *name = read_name(parser, element);
+    if (!name) {
+        parser_fail(parser, position, "this template has no name");
+        return NULL;
+    }
+    const char *context = arena_printf(parser->arena, "template %s", name);
+    NodeList parameters = read_children(parser, element, "parameter", PIECE_PARAMETERS, context);
+    NodeList locals = read_children(parser, element, "declaration", PIECE_DECLARATIONS, context);
+    FOR_EACH_CHILD (child, element, "branchpoint")
+        parser_refuse(parser, tag_position(parser, child, context), "probabilistic branches");
+
+    g_autoptr(Automaton) automaton = automaton_new(parser);
+    FOR_EACH_CHILD (child, element, "location")
+        read_location(parser, automaton, child, context);
+    automaton_name_locations(automaton);
+    if (element_find(element->children, "init")) {
+        Node *initial = read_reference(parser, automaton, element, "init", context);
+        if (initial)
+            initial->flags |= FLAG_INITIAL;
+    }
+    FOR_EACH_CHILD (child, element, "transition")
+        read_edge(parser, automaton, child, context);
+    return automaton_finish(automaton, name, parameters.first, locals.first, position);
+}
+
+static void read_queries(Parser *parser, const Element *queries)
+{
+    FOR_EACH_CHILD (query, queries, "query") {
+        const Element *formula = element_find(query->children, "formula");
+        if (formula && formula->text.text[strspn(formula->text.text, " \t\r\n")])
+            g_ptr_array_add(parser->formulas, (void *)&formula->text);
+    }
+}
+
+const Node *document_read(Parser *parser, const void *root)
+{
+    const Element *nta = root;
+    if (!g_str_equal(nta->name, "nta"))
+        parser_fail(parser, source_whole(&nta->tag), "the root of a UPPAAL model is <nta>");
+    NodeList nodes = read_children(parser, nta, "declaration", PIECE_DECLARATIONS, NULL);
+    FOR_EACH_CHILD (child, nta, "template")
+        nodes = node_list_add(nodes, read_template(parser, child));
+    FOR_EACH_CHILD (child, nta, "lsc")
+        parser_refuse(parser, source_whole(&child->tag), "live sequence charts");
+    nodes = node_list_join(nodes,
+                           read_children(parser, nta, "instantiation", PIECE_DECLARATIONS, NULL));
+    nodes = node_list_join(nodes, read_children(parser, nta, "system", PIECE_DECLARATIONS, NULL));
+    FOR_EACH_CHILD (child, nta, "queries")
+        read_queries(parser, child);
+    return nodes.first;
+}

@@ -1,0 +1,14 @@
+/* The names inside processes, as queries use them: `P.x`, `Train(2).Cross`. */
+#pragma once
+
+#include "models/uppaal/lowering.h"
+
+/* Whether `node` is a template's name, with or without arguments. */
+bool names_process(const Lowering *lowering, const Node *node);
+
+/* The symbol of the NODE_MEMBER `node`, whose left names a process; NULL after an error. A location
+ * is a value, made in `scratch`: whether the process is there. */
+const Symbol *find_member(Lowering *lowering, const Node *node, Symbol *scratch);
+
+/* Whether `node` may test clocks or locations, which a loop cannot do. */
+bool mentions_clock_or_process(const Lowering *lowering, const Node *node);

@@ -1,0 +1,108 @@
+#include "models/uppaal/parser.h"
+
+#include "models/uppaal/automaton.h"
+#include "models/uppaal/grammar.tab.h"
+
+NodeList parser_read(Parser *parser, const Source *source, Piece piece)
+{
+    if (parser->error)
+        return (NodeList){0};
+    parser->source = source;
+    parser->piece = piece;
+    parser->cursor = NULL;
+    uppaal_parse(parser);
+    g_clear_pointer(&parser->automaton, automaton_free);
+    return parser->error ? (NodeList){0} : parser->result;
+}
+
+bool parser_read_file(Arena *arena, FileParser *read, const void *file, const Node **tree,
+                      GPtrArray *formulas, GError **error)
+{
+    Parser current = {.arena = arena, .formulas = formulas};
+    *tree = read(&current, file);
+    if (!current.error)
+        return true;
+    if (current.error->code == DOWSER_ERROR_UNSUPPORTED) {
+        g_propagate_error(error, current.error);
+        return false;
+    }
+    g_ptr_array_set_size(formulas, 0);
+    Parser legacy = {.arena = arena, .formulas = formulas, .is_legacy = true};
+    *tree = read(&legacy, file);
+    bool is_read = !legacy.error;
+    Parser *further = legacy.token_count > current.token_count ? &legacy : &current;
+    if (!is_read)
+        g_propagate_error(error, g_steal_pointer(&further->error));
+    g_clear_error(&current.error);
+    g_clear_error(&legacy.error);
+    return is_read;
+}
+
+void parser_refuse(Parser *parser, Position position, const char *feature)
+{
+    position_fail(position, &parser->error, DOWSER_ERROR_UNSUPPORTED, "%s are not supported",
+                  feature);
+}
+
+static void note_depth(Parser *parser, Node *node, const Node *part)
+{
+    for (; part; part = part->next)
+        node->depth = MAX(node->depth, part->depth + 1);
+    if (node->depth > MAX_TREE_DEPTH)
+        parser_fail(parser, node->position, "this is nested deeper than the limit of %d",
+                    MAX_TREE_DEPTH);
+}
+
+Node *parser_node(Parser *parser, NodeKind kind, Position position,
+                  const Node *const parts[NODE_PARTS])
+{
+    Node *node = ARENA_NEW(parser->arena, Node, 1);
+    node->kind = kind;
+    node->position = position;
+    for (int i = 0; i < NODE_PARTS; i++) {
+        node->parts[i] = parts[i];
+        note_depth(parser, node, parts[i]);
+    }
+    return node;
+}
+
+Node *parser_number(Parser *parser, Position position, int32_t number)
+{
+    Node *node = NODE_NEW(parser, NODE_NUMBER, position, NULL);
+    node->number = number;
+    return node;
+}
+
+Node *parser_operation(Parser *parser, NodeKind kind, Operator op, Position position,
+                       const Node *left, const Node *right)
+{
+    Node *node = NODE_NEW(parser, kind, position, left, right);
+    node->op = op;
+    return node;
+}
+
+Node *parser_junction(Parser *parser, NodeKind kind, Position position, Node *left, Node *right)
+{
+    Node *node = left;
+    if (left->kind != kind) {
+        node = NODE_NEW(parser, kind, position, left);
+        node->last = left;
+    }
+    node->position = position;
+    node->last->next = right;
+    node->last = right;
+    note_depth(parser, node, right);
+    return node;
+}
+
+NodeList parser_declare(Parser *parser, NodeList declarators, NodeKind kind, const Node *type,
+                        unsigned flags)
+{
+    for (Node *node = declarators.first; node; node = node->next) {
+        node->kind = kind;
+        node->type = type;
+        node->flags |= flags;
+        note_depth(parser, node, type);
+    }
+    return declarators;
+}
