@@ -3,7 +3,7 @@
 #include <expat.h>
 #include <string.h>
 
-static const Reader *const readers[] = {&tchecker_reader};
+static const Reader *const readers[] = {&uppaal_xml_reader, &uppaal_xta_reader, &tchecker_reader};
 
 #define C_COMMENT "(?://.*|/\\*(?s:.*?)(?:\\*/|\\z))"
 

@@ -122,7 +122,7 @@ static Value call_function(Lowering *lowering, const Symbol *symbol, const Node 
 static Value lower_absolute(Lowering *lowering, const Node *call)
 {
     ExprPool *pool = lowering->pool;
-    const Expr *number = lower_number(lowering, call->right);
+    const Expr *number = lower_integer(lowering, call->right);
     const Expr *saving = pin(lowering, call, &number);
     const Expr *negated =
         expr_binary(pool, OP_SUBTRACT, lowering_constant(lowering, 0), number, call->position);

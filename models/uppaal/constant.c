@@ -58,12 +58,12 @@ static bool reads_temp_below(const Expr *expr, uint32_t limit)
     return false;
 }
 
-int32_t lower_constant(Lowering *lowering, const Node *node)
+int32_t lower_fixed_integer(Lowering *lowering, const Node *node)
 {
     Scratch scratch = scratch_begin(lowering);
     bool was_checking = lowering->is_checking;
     lowering->is_checking = false;
-    const Expr *expr = lowering_limit(lowering, node, lower_number(lowering, node));
+    const Expr *expr = lowering_limit(lowering, node, lower_integer(lowering, node));
     if (reads_temp_below(expr, scratch.next_temp))
         lowering_fail(lowering, node, "this must be a constant, but it depends on a variable");
     int32_t value = constant_value(lowering, node, expr);

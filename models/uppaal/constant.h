@@ -10,7 +10,7 @@ int32_t *constant_run(Lowering *lowering, const Node *node, const Expr *expr);
 /* The value of such an expression; 0 after an error. */
 int32_t constant_value(Lowering *lowering, const Node *node, const Expr *expr);
 
-int32_t lower_constant(Lowering *lowering, const Node *node);
+int32_t lower_fixed_integer(Lowering *lowering, const Node *node);
 
 /* Such an expression as a constant, or unchanged if it faults or needs a state. */
 const Expr *constant_fold(Lowering *lowering, const Expr *expr);

@@ -14,7 +14,7 @@ static Guard lower_condition(Lowering *lowering, const Node *node)
 {
     Guard guard = guard_true(lowering->pool);
     if (node)
-        guard_split(lowering->pool, lower_number(lowering, node), node->position, &guard,
+        guard_split(lowering->pool, lower_integer(lowering, node), node->position, &guard,
                     &lowering->error);
     return guard;
 }

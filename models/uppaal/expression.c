@@ -23,7 +23,7 @@ static Value lower_symbol(Lowering *lowering, const Node *node, const Symbol *sy
 static Value lower_index(Lowering *lowering, const Node *node)
 {
     Value array = lower_value(lowering, node->left);
-    const Expr *index = lower_number(lowering, node->right);
+    const Expr *index = lower_integer(lowering, node->right);
     if (array.type->kind != TYPE_ARRAY)
         lowering_fail(lowering, node->left, "expected an array, but this is %s",
                       type_describe(array.type));
@@ -56,7 +56,7 @@ static const Expr *lower_junction(Lowering *lowering, const Node *node)
     bool is_and = node->kind == NODE_AND;
     g_autoptr(GPtrArray) items = g_ptr_array_new();
     for (const Node *operand = node->left; operand && !lowering->error; operand = operand->next) {
-        const Expr *item = lower_number(lowering, operand);
+        const Expr *item = lower_integer(lowering, operand);
         g_ptr_array_add(items, (void *)item);
         if (lowering_skips(lowering, item, is_and))
             break;
@@ -70,7 +70,7 @@ static const Expr *lower_quantified(Lowering *lowering, const Expr *index, const
     Scope scope = scope_within(lowering->scope);
     Scope *former = lowering_open(lowering, &scope);
     lowering_bind(lowering, node->binder, value_of_number(index));
-    const Expr *body = lower_number(lowering, node->body);
+    const Expr *body = lower_integer(lowering, node->body);
     lowering_close(lowering, former);
     return body;
 }
@@ -92,7 +92,7 @@ static const Expr *lower_quantifier(Lowering *lowering, const Node *node)
 
 static const Expr *lower_negation(Lowering *lowering, const Node *node)
 {
-    const Expr *operand = lowering_limit(lowering, node, lower_number(lowering, node->left));
+    const Expr *operand = lowering_limit(lowering, node, lower_integer(lowering, node->left));
     return expr_not(lowering->pool, operand);
 }
 
@@ -124,10 +124,11 @@ static Value dispatch(Lowering *lowering, const Node *node)
     case NODE_CHOICE:
         return lower_choice(lowering, node);
     case NODE_ASSIGN:
-        return lower_assignment(lowering, node, true);
+        return lower_plain_assignment(lowering, node, true);
     case NODE_COMPOUND:
     case NODE_POSTFIX:
-        return value_of_number(lower_compound(lowering, node, node->kind == NODE_POSTFIX));
+        return value_of_number(
+            lower_compound_assignment(lowering, node, node->kind == NODE_POSTFIX));
     case NODE_FORALL:
     case NODE_EXISTS:
     case NODE_SUM:
@@ -143,14 +144,14 @@ static Value dispatch(Lowering *lowering, const Node *node)
 
 Value lower_value(Lowering *lowering, const Node *node)
 {
-    if (!lowering_enter(lowering, node))
+    if (!lowering_descend(lowering, node))
         return value_none(lowering);
     Value value = dispatch(lowering, node);
-    lowering_leave(lowering);
+    lowering_ascend(lowering);
     return lowering->error ? value_none(lowering) : value;
 }
 
-const Expr *lower_number(Lowering *lowering, const Node *node)
+const Expr *lower_integer(Lowering *lowering, const Node *node)
 {
     return value_read(lowering, node, lower_value(lowering, node));
 }
@@ -158,9 +159,9 @@ const Expr *lower_number(Lowering *lowering, const Node *node)
 const Expr *lower_effect(Lowering *lowering, const Node *node)
 {
     if (node->kind == NODE_POSTFIX)
-        return lower_compound(lowering, node, false);
+        return lower_compound_assignment(lowering, node, false);
     if (node->kind == NODE_ASSIGN)
-        return lower_assignment(lowering, node, false).expr;
+        return lower_plain_assignment(lowering, node, false).expr;
     Value value = lower_value(lowering, node);
     if (value.type->kind == TYPE_CLOCK && !value.is_place)
         return value_read(lowering, node, value);

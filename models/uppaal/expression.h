@@ -6,7 +6,7 @@
 Value lower_value(Lowering *lowering, const Node *node);
 
 /* Fails unless it is a number or a condition. */
-const Expr *lower_number(Lowering *lowering, const Node *node);
+const Expr *lower_integer(Lowering *lowering, const Node *node);
 
 /* An expression whose value is not used. */
 const Expr *lower_effect(Lowering *lowering, const Node *node);

@@ -50,7 +50,7 @@ void lowering_fail_unknown(Lowering *lowering, const Node *node, const char *wha
     lowering_fail(lowering, node, "no %s '%s'%s", what, suggestion->typed, advice);
 }
 
-bool lowering_enter(Lowering *lowering, const Node *node)
+bool lowering_descend(Lowering *lowering, const Node *node)
 {
     if (lowering->depth > MAX_TREE_DEPTH)
         lowering_fail(lowering, node, "with its calls, this is nested deeper than the limit of %d",
@@ -62,7 +62,7 @@ bool lowering_enter(Lowering *lowering, const Node *node)
     return !lowering->error;
 }
 
-void lowering_leave(Lowering *lowering)
+void lowering_ascend(Lowering *lowering)
 {
     lowering->depth--;
 }

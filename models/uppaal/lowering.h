@@ -64,8 +64,8 @@ void lowering_fail_unknown(Lowering *lowering, const Node *node, const char *wha
                            const Suggestion *suggestion);
 
 /* Brackets each step of recursion. False after an error, or past the limit of depth or work. */
-bool lowering_enter(Lowering *lowering, const Node *node);
-void lowering_leave(Lowering *lowering);
+bool lowering_descend(Lowering *lowering, const Node *node);
+void lowering_ascend(Lowering *lowering);
 
 /* `expr`, unless it is past the limits. */
 const Expr *lowering_limit(Lowering *lowering, const Node *node, const Expr *expr);

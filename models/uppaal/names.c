@@ -30,7 +30,7 @@ static uint32_t find_process(Lowering *lowering, const Template *template, const
     uint32_t ordinal = 0;
     for (uint32_t i = 0; argument && !lowering->error; i++, argument = argument->next) {
         Interval range = template->arguments[i];
-        int32_t value = lower_constant(lowering, argument);
+        int32_t value = lower_fixed_integer(lowering, argument);
         if (!interval_contains(range, value))
             lowering_fail(lowering, argument, "no such process: %d is outside %d..%d", value,
                           range.min, range.max);

@@ -25,8 +25,8 @@ const Expr *lower_power(Lowering *lowering, const Node *node)
 {
     ExprPool *pool = lowering->pool;
     Position position = node->position;
-    const Expr *square = lower_number(lowering, node->left);
-    const Expr *exponent = expr_check(pool, lower_number(lowering, node->right),
+    const Expr *square = lower_integer(lowering, node->left);
+    const Expr *exponent = expr_check(pool, lower_integer(lowering, node->right),
                                       (Check){CHECK_RANGE, {0, INT32_MAX}, "exponent", position});
     g_autoptr(GPtrArray) steps = g_ptr_array_new();
     g_ptr_array_add(steps, (void *)pin(lowering, node, &square));
@@ -82,7 +82,7 @@ static bool are_alike_places(Value left, Value right)
 
 Value lower_choice(Lowering *lowering, const Node *node)
 {
-    const Expr *condition = lower_number(lowering, node->condition);
+    const Expr *condition = lower_integer(lowering, node->condition);
     if (lowering_skips(lowering, condition, true))
         return lower_value(lowering, node->otherwise);
     Value then = lower_value(lowering, node->then);
@@ -130,7 +130,7 @@ static Value assign_clock(Lowering *lowering, const Node *node, Value clock, Val
         expr_sequence(lowering->pool, expr_sequence(lowering->pool, saving, set), number));
 }
 
-Value lower_assignment(Lowering *lowering, const Node *node, bool is_used)
+Value lower_plain_assignment(Lowering *lowering, const Node *node, bool is_used)
 {
     ExprPool *pool = lowering->pool;
     Value target = lower_target(lowering, node->left);
@@ -147,11 +147,11 @@ Value lower_assignment(Lowering *lowering, const Node *node, bool is_used)
     return target;
 }
 
-const Expr *lower_compound(Lowering *lowering, const Node *node, bool gives_old_value)
+const Expr *lower_compound_assignment(Lowering *lowering, const Node *node, bool gives_old_value)
 {
     ExprPool *pool = lowering->pool;
     Value target = lower_target(lowering, node->left);
-    const Expr *operand = lower_number(lowering, node->right);
+    const Expr *operand = lower_integer(lowering, node->right);
     const Expr *saving = lowering_constant(lowering, 0);
     if (target.expr->flags & (EXPR_CHANGES_STATE | EXPR_WRITES_TEMP)) {
         saving = pin(lowering, node, &target.expr);

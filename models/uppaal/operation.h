@@ -8,7 +8,7 @@ const Expr *lower_power(Lowering *lowering, const Node *node);
 Value lower_choice(Lowering *lowering, const Node *node);
 
 /* `is_used` says whether anything needs the value that was assigned. */
-Value lower_assignment(Lowering *lowering, const Node *node, bool is_used);
+Value lower_plain_assignment(Lowering *lowering, const Node *node, bool is_used);
 
 /* `left op= right`. Only `++` and `--` may give the old value. */
-const Expr *lower_compound(Lowering *lowering, const Node *node, bool gives_old_value);
+const Expr *lower_compound_assignment(Lowering *lowering, const Node *node, bool gives_old_value);

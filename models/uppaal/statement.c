@@ -11,7 +11,7 @@ const Expr *lower_test(Lowering *lowering, const Node *list)
 {
     g_autoptr(GPtrArray) steps = g_ptr_array_new();
     for (const Node *node = list; node; node = node->next)
-        g_ptr_array_add(steps, (void *)(node->next ? lower_effect : lower_number)(lowering, node));
+        g_ptr_array_add(steps, (void *)(node->next ? lower_effect : lower_integer)(lowering, node));
     const Expr *test = list ? fold_items(lowering, FOLD_SEQUENCE, steps) : NULL;
     if (test && test->flags & EXPR_SYMBOLIC)
         lowering_refuse(lowering, list, "a function cannot test clocks; use a guard");
@@ -123,10 +123,10 @@ static const Expr *dispatch(Lowering *lowering, const Node *node, bool is_last)
 
 const Expr *lower_statement(Lowering *lowering, const Node *node, bool is_last)
 {
-    if (!lowering_enter(lowering, node))
+    if (!lowering_descend(lowering, node))
         return lowering_constant(lowering, 0);
     const Expr *statement = dispatch(lowering, node, is_last);
-    lowering_leave(lowering);
+    lowering_ascend(lowering);
     return lowering->error ? lowering_constant(lowering, 0) : statement;
 }
 

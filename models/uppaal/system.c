@@ -105,7 +105,7 @@ static void instantiate(Lowering *lowering, const Template *template, const Argu
         add_process(lowering, template, arguments, instance);
         return;
     }
-    if (!lowering_enter(lowering, node))
+    if (!lowering_descend(lowering, node))
         return;
     Scope scope = scope_within(&lowering->globals);
     Scope *former = lowering_open(lowering, &scope);
@@ -117,7 +117,7 @@ static void instantiate(Lowering *lowering, const Template *template, const Argu
     }
     lowering_close(lowering, former);
     instantiate(lowering, template->target, (const Argument *)(void *)inner->data, instance);
-    lowering_leave(lowering);
+    lowering_ascend(lowering);
 }
 
 /* Finds the values of the free parameters, and so the number of processes. */

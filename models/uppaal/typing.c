@@ -20,7 +20,7 @@ static bool fits(Lowering *lowering, const Node *node, uint64_t size, uint32_t d
 /* The indices for the size that `node` gives. */
 static Interval lower_size(Lowering *lowering, const Node *node)
 {
-    int32_t size = lower_constant(lowering, node);
+    int32_t size = lower_fixed_integer(lowering, node);
     if (size < 1)
         lowering_fail(lowering, node, "a size must be at least 1, but this is %d", size);
     return (Interval){0, MAX(size, 1) - 1};
@@ -28,8 +28,8 @@ static Interval lower_size(Lowering *lowering, const Node *node)
 
 static const Type *lower_range(Lowering *lowering, const Node *node)
 {
-    Interval range = {lower_constant(lowering, node->left), 0};
-    range.max = lower_constant(lowering, node->right);
+    Interval range = {lower_fixed_integer(lowering, node->left), 0};
+    range.max = lower_fixed_integer(lowering, node->right);
     if (interval_is_empty(range))
         lowering_fail(lowering, node, "the range %d..%d is empty", range.min, range.max);
     return type_new_range(lowering->arena, range);
@@ -99,10 +99,10 @@ static const Type *qualified(Arena *arena, const Type *plain, unsigned flags)
 
 const Type *lower_type(Lowering *lowering, const Node *node)
 {
-    if (!lowering_enter(lowering, node))
+    if (!lowering_descend(lowering, node))
         return &type_int;
     const Type *type = lower_unqualified(lowering, node);
-    lowering_leave(lowering);
+    lowering_ascend(lowering);
     if (node->flags & (FLAG_URGENT | FLAG_BROADCAST) && type->leaf != TYPE_CHANNEL)
         lowering_fail(lowering, node, "only a channel can be urgent or broadcast");
     if (node->flags & (FLAG_CONST | FLAG_META) && !type_is_data(type))

@@ -143,13 +143,13 @@ static const Expr *walk_fields(Lowering *lowering, const Pair *pair)
 static const Expr *walk_pair(Lowering *lowering, const Pair *pair)
 {
     const Type *type = pair->left.type;
-    if (!lowering_enter(lowering, pair->node))
+    if (!lowering_descend(lowering, pair->node))
         return lowering_constant(lowering, 0);
     Repetition elements = {pair->node, type->range, pair->fold, false, walk_elements, pair};
     const Expr *expr = type->kind == TYPE_ARRAY    ? lower_repetition(lowering, elements)
                        : type->kind == TYPE_RECORD ? walk_fields(lowering, pair)
                                                    : pair->leaves(lowering, pair);
-    lowering_leave(lowering);
+    lowering_ascend(lowering);
     return expr;
 }
 
