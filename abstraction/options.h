@@ -24,6 +24,7 @@ typedef struct {
 } AbstractionOptions;
 
 enum {
+    DEFAULT_BOUND = 100,
     MAX_BOUND = 1000000,
 };
 

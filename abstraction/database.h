@@ -1,0 +1,35 @@
+/* A pattern database: a forest, and what each state of each root adds to the distance of each
+ * disjunct of the goal. The estimate of a state is the least of those sums. */
+#pragma once
+
+#include "abstraction/forest.h"
+
+typedef enum {
+    COSTS_FULL,        /* every root counts every step, so a sum may be too high */
+    COSTS_PARTITIONED, /* a step counts in one root only, so a sum never is */
+} Costs;
+
+typedef struct {
+    uint32_t root;
+    uint32_t disjunct;
+    uint32_t *distances[2]; /* by Costs, then by state; UNREACHABLE for the pruned one */
+} Summand;
+
+typedef struct {
+    Forest *forest;
+    GArray *summands;        /* in order of root */
+    uint32_t disjunct_count; /* 0 if the goal cannot be reached */
+} Database;
+
+/* Merge and shrink. NULL if the budget runs out. */
+Database *database_build(const Network *network, const Expr *goal,
+                         const AbstractionOptions *options, Budget *budget);
+
+/* Takes a forest as it is. */
+Database *database_of_forest(Forest *forest);
+
+void database_free(Database *database);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Database, database_free)
+
+/* No path from an initial state to the goal is shorter. UNREACHABLE if there is none. */
+uint32_t database_lower_bound(const Database *database);

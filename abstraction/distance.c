@@ -1,0 +1,80 @@
+#include "abstraction/distance.h"
+
+/* The steps of a factor, turned round: each arc's `target` is the state that it came from. */
+static Factor *reversed_steps(const Factor *factor, const GroupUse *uses)
+{
+    Factor *reversed = factor_new(factor->state_count, factor_arc_count(factor));
+    uint32_t *first = reversed->first_arc;
+    for (uint32_t s = 0; s < factor->state_count; s++)
+        FOR_EACH_ARC (arc, factor, s)
+            first[arc->target] += uses[arc->group] >= USE_FREE && arc->target != s;
+    for (uint32_t s = 0; s < factor->state_count; s++)
+        first[s + 1] += first[s];
+    for (uint32_t s = 0; s < factor->state_count; s++)
+        FOR_EACH_ARC (arc, factor, s)
+            if (uses[arc->group] >= USE_FREE && arc->target != s)
+                reversed->arcs[--first[arc->target]] = (Arc){arc->group, s};
+    return reversed;
+}
+
+typedef struct {
+    const Factor *reversed;
+    const GroupUse *uses;
+    uint32_t *distances;
+    uint32_t *queue;
+    uint32_t length;
+} Wave;
+
+static void spread(Wave *wave, uint32_t state, GroupUse use)
+{
+    FOR_EACH_ARC (arc, wave->reversed, state) {
+        if (wave->distances[arc->target] == UNREACHABLE && wave->uses[arc->group] == use) {
+            wave->distances[arc->target] = wave->distances[state] + (use == USE_STEP);
+            wave->queue[wave->length++] = arc->target;
+        }
+    }
+}
+
+uint32_t *factor_measure(const Factor *factor, const GroupUse *uses)
+{
+    g_autoptr(Factor) reversed = reversed_steps(factor, uses);
+    g_autofree uint32_t *queue = g_new(uint32_t, factor->state_count);
+    Wave wave = {reversed, uses, g_new(uint32_t, factor->state_count), queue, 0};
+    bool has_free_steps = false;
+    for (uint32_t g = 0; g < factor->group_count; g++)
+        has_free_steps |= uses[g] == USE_FREE;
+    for (uint32_t s = 0; s < factor->state_count; s++) {
+        bool is_error = false;
+        FOR_EACH_ARC (arc, factor, s)
+            is_error |= uses[arc->group] == USE_GOAL;
+        wave.distances[s] = is_error ? 0 : UNREACHABLE;
+        if (is_error)
+            queue[wave.length++] = s;
+    }
+    for (uint32_t start = 0; start < wave.length;) {
+        for (uint32_t i = start; has_free_steps && i < wave.length; i++)
+            spread(&wave, queue[i], USE_FREE);
+        for (uint32_t end = wave.length; start < end; start++)
+            spread(&wave, queue[start], USE_STEP);
+    }
+    return wave.distances;
+}
+
+void factor_update_distances(Factor *factor)
+{
+    static const GroupUse by_kind[] = {
+        [LABEL_STEP] = USE_STEP, [LABEL_GOAL] = USE_GOAL, [LABEL_BLOCKER] = USE_NONE};
+    g_autofree GroupUse *uses = g_new(GroupUse, factor->group_count);
+    for (uint32_t g = 0; g < factor->group_count; g++)
+        uses[g] = by_kind[factor->groups[g].kind];
+    g_free(factor->distances);
+    uint32_t *distances = factor->distances = factor_measure(factor, uses);
+    if (factor->sees_whole_goal)
+        return;
+    uint32_t beyond = 0;
+    for (uint32_t s = 0; s < factor->state_count; s++)
+        if (distances[s] != UNREACHABLE)
+            beyond = MAX(beyond, distances[s] + 1);
+    for (uint32_t s = 0; s < factor->state_count; s++)
+        distances[s] = MIN(distances[s], beyond);
+}

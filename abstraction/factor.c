@@ -1,0 +1,52 @@
+#include "abstraction/factor.h"
+
+Factor *factor_new(uint32_t state_count, size_t arc_count)
+{
+    Factor *factor = g_new0(Factor, 1);
+    factor->state_count = state_count;
+    factor->is_initial = g_new0(bool, state_count);
+    factor->first_arc = g_new0(uint32_t, state_count + 1);
+    factor->arcs = g_new(Arc, arc_count + 1);
+    return factor;
+}
+
+void factor_free(Factor *factor)
+{
+    g_free(factor->is_initial);
+    g_free(factor->first_arc);
+    g_free(factor->arcs);
+    g_free(factor->groups);
+    g_free(factor->labels);
+    g_free(factor->distances);
+    g_free(factor);
+}
+
+static void add_to_signatures(const Factor *factor, const Group *group, Labels *labels,
+                              Signature amount)
+{
+    for (uint32_t i = 0; i < group->label_count; i++)
+        labels_at(labels, group_labels(factor, group)[i])->signature += amount;
+}
+
+void factor_enrol(Factor *factor, Labels *labels)
+{
+    for (Group *group = factor->groups; group < factor->groups + factor->group_count; group++) {
+        group->key = labels->key_count++;
+        add_to_signatures(factor, group, labels, signature_of(group->key));
+    }
+}
+
+void factor_withdraw(const Factor *factor, Labels *labels)
+{
+    for (uint32_t g = 0; g < factor->group_count; g++)
+        add_to_signatures(factor, &factor->groups[g], labels, -signature_of(factor->groups[g].key));
+}
+
+uint32_t factor_initial_distance(const Factor *factor, const uint32_t *distances)
+{
+    uint32_t least = UNREACHABLE;
+    for (uint32_t s = 0; s < factor->state_count; s++)
+        if (factor->is_initial[s])
+            least = MIN(least, distances[s]);
+    return least;
+}

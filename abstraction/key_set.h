@@ -1,0 +1,57 @@
+/* A set of 64-bit keys that is emptied in constant time. Shrinking fills and empties one for every
+ * state in every round, which is where building an abstraction spends its time. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    uint64_t key;
+    uint32_t era;   /* the entry is in use only in its era */
+    uint32_t value; /* for the caller; 0 at first */
+} KeyEntry;
+
+typedef struct {
+    KeyEntry *entries;
+    size_t capacity;
+    unsigned shift;
+    uint32_t era;
+} KeySet;
+
+static inline void key_set_clear(KeySet *set)
+{
+    g_free(set->entries);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KeySet, key_set_clear)
+
+/* Empties the set, which then has room for `count` keys. It starts as all zero. */
+static inline void key_set_restart(KeySet *set, size_t count)
+{
+    unsigned bits = g_bit_storage(count) + 1;
+    if (set->capacity >> bits == 0 || set->era == UINT32_MAX) {
+        g_free(set->entries);
+        *set = (KeySet){g_new0(KeyEntry, (size_t)1 << bits), (size_t)1 << bits, 0, 0};
+    }
+    set->shift = 64 - bits;
+    set->era++;
+}
+
+static inline uint64_t key_scramble(uint64_t key)
+{
+    key = (key + 1) * UINT64_C(0x9e3779b97f4a7c15);
+    return (key ^ key >> 32) * UINT64_C(0xd6e8feb86659fd93);
+}
+
+/* The entry for `key`, which is added if it is missing. */
+static inline KeyEntry *key_set_entry(KeySet *set, uint64_t key)
+{
+    size_t mask = UINT64_MAX >> set->shift;
+    for (size_t at = key_scramble(key) >> set->shift;; at = (at + 1) & mask) {
+        KeyEntry *entry = &set->entries[at];
+        if (entry->era != set->era)
+            *entry = (KeyEntry){key, set->era, 0};
+        if (entry->key == key)
+            return entry;
+    }
+}

@@ -1,0 +1,154 @@
+#include "abstraction/product.h"
+
+#include "abstraction/reduction.h"
+
+typedef struct {
+    const Factor *left, *right;
+    const Reduction *reduction;
+    int32_t *table;
+    uint32_t *pairs; /* by product state: its place in `table` */
+    Factor *product;
+    size_t arc_count, arc_capacity;
+
+    /* In both indices NO_GROUP has place 0, where each state leads to itself. */
+    uint32_t *first_pairing; /* by left group */
+    uint32_t *first_target;  /* by right state, then group */
+    uint32_t *targets;
+} Builder;
+
+static void index_pairings(Builder *builder)
+{
+    const GArray *pairings = builder->reduction->pairings;
+    builder->first_pairing = g_new0(uint32_t, builder->left->group_count + 2);
+    for (uint32_t i = 0; i < pairings->len; i++)
+        builder->first_pairing[g_array_index(pairings, Pairing, i).left + 2]++;
+    for (uint32_t g = 0; g <= builder->left->group_count; g++)
+        builder->first_pairing[g + 1] += builder->first_pairing[g];
+}
+
+static void index_targets(Builder *builder)
+{
+    const Factor *right = builder->right;
+    size_t width = right->group_count + 1;
+    uint32_t *first = builder->first_target = g_new0(uint32_t, right->state_count * width + 1);
+    builder->targets = g_new(uint32_t, factor_arc_count(right) + right->state_count);
+    for (uint32_t s = 0; s < right->state_count; s++) {
+        first[s * width]++;
+        FOR_EACH_ARC (arc, right, s)
+            first[s * width + arc->group + 1]++;
+    }
+    for (size_t i = 0; i < right->state_count * width; i++)
+        first[i + 1] += first[i];
+    for (uint32_t s = 0; s < right->state_count; s++) {
+        builder->targets[--first[s * width]] = s;
+        FOR_EACH_ARC (arc, right, s)
+            builder->targets[--first[s * width + arc->group + 1]] = arc->target;
+    }
+}
+
+static uint32_t state_for(Builder *builder, uint32_t left, uint32_t right)
+{
+    uint32_t pair = left * builder->right->state_count + right;
+    if (builder->table[pair] == NO_STATE) {
+        builder->pairs[builder->product->state_count] = pair;
+        builder->table[pair] = (int32_t)builder->product->state_count++;
+    }
+    return (uint32_t)builder->table[pair];
+}
+
+/* Adds the arcs that go with one arc of the left part. */
+static void join_arc(Builder *builder, int32_t group, uint32_t target, const uint32_t *first_target)
+{
+    const Pairing *pairings = (const void *)builder->reduction->pairings->data;
+    Factor *product = builder->product;
+    for (uint32_t p = builder->first_pairing[group + 1]; p < builder->first_pairing[group + 2];
+         p++) {
+        const uint32_t *span = first_target + pairings[p].right + 1;
+        for (uint32_t t = span[0]; t < span[1]; t++) {
+            if (builder->arc_count == builder->arc_capacity) {
+                builder->arc_capacity *= 2;
+                product->arcs = g_renew(Arc, product->arcs, builder->arc_capacity);
+            }
+            product->arcs[builder->arc_count++] =
+                (Arc){pairings[p].group, state_for(builder, target, builder->targets[t])};
+        }
+    }
+}
+
+/* A state under a sure blocker is no error, and where there is no error, blockers do not matter. */
+static void apply_blockers(Builder *builder, size_t first)
+{
+    const Group *groups = (const void *)builder->reduction->groups->data;
+    Arc *arcs = builder->product->arcs;
+    bool may_be_error = !builder->reduction->sees_whole_goal;
+    bool is_blocked = false;
+    for (size_t a = first; a < builder->arc_count; a++) {
+        may_be_error |= groups[arcs[a].group].kind == LABEL_GOAL;
+        is_blocked |= (int32_t)arcs[a].group == builder->reduction->sure_blocker;
+    }
+    if (may_be_error && !is_blocked)
+        return;
+    size_t kept = first;
+    for (size_t a = first; a < builder->arc_count; a++)
+        if (groups[arcs[a].group].kind == LABEL_STEP)
+            arcs[kept++] = arcs[a];
+    builder->arc_count = kept;
+}
+
+static void expand(Builder *builder, uint32_t state, bool has_blockers)
+{
+    const Factor *right = builder->right;
+    uint32_t left_state = builder->pairs[state] / right->state_count;
+    size_t right_state = builder->pairs[state] % right->state_count;
+    const uint32_t *first_target = builder->first_target + right_state * (right->group_count + 1);
+    join_arc(builder, NO_GROUP, left_state, first_target);
+    FOR_EACH_ARC (arc, builder->left, left_state)
+        join_arc(builder, (int32_t)arc->group, arc->target, first_target);
+    if (has_blockers)
+        apply_blockers(builder, builder->product->first_arc[state]);
+    builder->product->first_arc[state + 1] = (uint32_t)builder->arc_count;
+}
+
+static void explore(Builder *builder, Budget *budget)
+{
+    const GArray *groups = builder->reduction->groups;
+    Factor *product = builder->product;
+    bool has_blockers = false;
+    for (uint32_t g = 0; g < groups->len; g++)
+        has_blockers |= g_array_index(groups, Group, g).kind == LABEL_BLOCKER;
+    product->state_count = 0;
+    for (uint32_t l = 0; l < builder->left->state_count; l++)
+        for (uint32_t r = 0; builder->left->is_initial[l] && r < builder->right->state_count; r++)
+            if (builder->right->is_initial[r])
+                product->is_initial[state_for(builder, l, r)] = true;
+    for (uint32_t state = 0; state < product->state_count && !budget_spent(budget); state++) {
+        expand(builder, state, has_blockers);
+        if (builder->arc_count > INT32_MAX)
+            budget_stop(budget, STOP_MEMORY);
+    }
+}
+
+Factor *factor_product(const Factor *left, const Factor *right, Labels *labels, int32_t *table,
+                       Budget *budget)
+{
+    g_auto(Reduction) reduction = reduce_labels(left, right, labels);
+    uint32_t pair_count = left->state_count * right->state_count;
+    size_t capacity = (size_t)factor_arc_count(left) * MIN(right->state_count, 8) + 64;
+    g_autoptr(Factor) product = factor_new(pair_count, capacity);
+    g_autofree uint32_t *pairs = g_new(uint32_t, pair_count);
+    for (uint32_t pair = 0; pair < pair_count; pair++)
+        table[pair] = NO_STATE;
+    Builder builder = {left, right, &reduction, table, pairs, product, .arc_capacity = capacity};
+    index_pairings(&builder);
+    index_targets(&builder);
+    explore(&builder, budget);
+    g_free(builder.first_pairing);
+    g_free(builder.first_target);
+    g_free(builder.targets);
+
+    product->sees_whole_goal = reduction.sees_whole_goal;
+    product->group_count = reduction.groups->len;
+    product->groups = g_array_steal(reduction.groups, NULL);
+    product->labels = g_array_steal(reduction.labels, NULL);
+    return budget_spent(budget) ? NULL : g_steal_pointer(&product);
+}

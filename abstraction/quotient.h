@@ -1,0 +1,9 @@
+/* Fuses the states of a factor. */
+#pragma once
+
+#include "abstraction/factor.h"
+
+/* The settled factor whose states are the classes: `classes` gives one below `class_count` for each
+ * state, or NO_STATE to drop it. Retires the labels that are left with no arc. */
+Factor *factor_quotient(const Factor *factor, const int32_t *classes, uint32_t class_count,
+                        Labels *labels);

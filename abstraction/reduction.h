@@ -1,0 +1,30 @@
+/* Exact label reduction. Labels that all other factors treat alike become one label in a product,
+ * which changes no distance in any later product, and lets more states be bisimilar. */
+#pragma once
+
+#include "abstraction/factor.h"
+
+enum {
+    NO_GROUP = -1,
+};
+
+/* The product's `group` has an arc wherever both of these have one. A part whose group is NO_GROUP
+ * stays where it is. */
+typedef struct {
+    int32_t left, right;
+    uint32_t group;
+} Pairing;
+
+typedef struct {
+    GArray *pairings; /* in order of `left` */
+    GArray *groups;
+    GArray *labels;
+    int32_t sure_blocker; /* the group of a blocker that no other factor limits, or NO_GROUP */
+    bool sees_whole_goal;
+} Reduction;
+
+/* Plans the groups of the product of two factors that are not enrolled, and retires the labels that
+ * others now stand for. */
+Reduction reduce_labels(const Factor *left, const Factor *right, Labels *labels);
+void reduction_clear(Reduction *reduction);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reduction, reduction_clear)

@@ -1,0 +1,32 @@
+/* Relations between the old and the new value of one cell, each stored once, so that equal ones
+ * are the same pointer. Values count from the least of the cell's range. */
+#pragma once
+
+#include "models/interval.h"
+
+enum {
+    MAX_DOMAIN = 256, /* the most values of a variable that takes part */
+};
+
+typedef struct {
+    uint32_t from, to;
+} Transition;
+
+typedef struct {
+    uint32_t id; /* from 0, in order of creation */
+    uint32_t count;
+    Transition transitions[]; /* sorted */
+} Relation;
+
+typedef struct Relations Relations;
+
+Relations *relations_new(void);
+void relations_free(Relations *relations);
+
+/* Each of `from` to each of `to`. */
+const Relation *relation_between(Relations *relations, Interval from, Interval to);
+
+/* Each of `values` to itself. */
+const Relation *relation_keeping(Relations *relations, Interval values);
+
+const Relation *relation_union(Relations *relations, const Relation *const *parts, uint32_t count);

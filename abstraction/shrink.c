@@ -1,0 +1,147 @@
+#include "abstraction/shrink.h"
+
+#include "abstraction/key_set.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int knob(const char *name, int otherwise);
+int knob(const char *name, int otherwise)
+{
+    const char *v = getenv(name);
+    return v ? atoi(v) : otherwise;
+}
+
+/* What tells two states apart. */
+typedef enum {
+    VIEW_PROGRESS, /* only their arcs that lead towards the error */
+    VIEW_ALL,
+} View;
+
+typedef struct {
+    const Factor *factor;
+    uint32_t bound;
+    int32_t *classes;
+    uint32_t class_count;
+    uint32_t *sizes; /* by class */
+
+    /* A layer holds the states that started in one class. */
+    uint32_t layer_count;
+    uint32_t *first_state; /* by layer, and one more */
+    uint32_t *states;
+
+    KeySet arcs, behaviours;
+    bool *has_heir;   /* by class: some behaviour has kept its number in this pass */
+    int32_t *pending; /* by state: its class after this pass */
+} Partition;
+
+static void form_layers(Partition *partition)
+{
+    const Factor *factor = partition->factor;
+    uint32_t count = 0;
+    for (uint32_t s = 0; s < factor->state_count; s++)
+        if (factor->distances[s] != UNREACHABLE)
+            count = MAX(count, factor->distances[s] + 1);
+    /* Distances are lost anyway, so half of the bound is better spent on refining the near ones. */
+    if (count > partition->bound)
+        count = (partition->bound + 1) / 2;
+    partition->layer_count = partition->class_count = count;
+    uint32_t *first = partition->first_state = g_new0(uint32_t, count + 1);
+    for (uint32_t s = 0; s < factor->state_count; s++) {
+        uint32_t layer = MIN(factor->distances[s], count - 1);
+        partition->classes[s] = factor->distances[s] == UNREACHABLE ? NO_STATE : (int32_t)layer;
+        if (partition->classes[s] != NO_STATE)
+            first[layer] = ++partition->sizes[layer];
+    }
+    for (uint32_t layer = 0; layer < count; layer++)
+        first[layer + 1] += first[layer];
+    for (uint32_t s = factor->state_count; s-- > 0;)
+        if (partition->classes[s] != NO_STATE)
+            partition->states[--first[partition->classes[s]]] = s;
+}
+
+/* A hash of the state's class, and of the set of its groups with the classes that they lead to. A
+ * collision only fuses states that might have been kept apart. */
+static uint64_t behaviour_of(Partition *partition, uint32_t state, View view)
+{
+    const Factor *factor = partition->factor;
+    uint64_t behaviour = key_scramble(~(uint64_t)partition->classes[state] - 1);
+    key_set_restart(&partition->arcs, factor->first_arc[state + 1] - factor->first_arc[state]);
+    FOR_EACH_ARC (arc, factor, state) {
+        int32_t class = partition->classes[arc->target];
+        if (class == NO_STATE)
+            continue;
+        if (view == VIEW_PROGRESS && factor->groups[arc->group].kind == LABEL_STEP &&
+            factor->distances[arc->target] >= factor->distances[state])
+            continue;
+        uint64_t key = (uint64_t)arc->group << 32 | (uint32_t) class;
+        uint64_t hash = key_scramble(key);
+        if (key_set_entry(&partition->arcs, key)->value++ == 0)
+            behaviour += hash ^ hash >> 29;
+    }
+    return behaviour;
+}
+
+/* Gives each behaviour in the layer a class of its own, while the bound allows. */
+static void split_layer(Partition *partition, uint32_t layer, View view)
+{
+    const uint32_t *states = partition->states + partition->first_state[layer];
+    uint32_t count = partition->first_state[layer + 1] - partition->first_state[layer];
+    key_set_restart(&partition->behaviours, count);
+    for (uint32_t i = 0; i < count; i++) {
+        int32_t class = partition->pending[i] = partition->classes[states[i]];
+        if (partition->sizes[class] == 1)
+            continue;
+        uint64_t behaviour = behaviour_of(partition, states[i], view);
+        uint32_t *heir = &key_set_entry(&partition->behaviours, behaviour)->value; /* class + 1 */
+        if (*heir == 0) {
+            bool splits = partition->has_heir[class] && partition->class_count < partition->bound;
+            *heir = (splits ? partition->class_count++ : (uint32_t) class) + 1;
+            partition->has_heir[class] = true;
+        }
+        partition->pending[i] = (int32_t)*heir - 1;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        int32_t *class = &partition->classes[states[i]];
+        partition->has_heir[*class] = false;
+        partition->sizes[*class]--;
+        *class = partition->pending[i];
+        partition->sizes[*class]++;
+    }
+}
+
+static void refine(Partition *partition, Refinement refinement, View view)
+{
+    for (uint32_t before = 0; before < partition->class_count;) {
+        before = partition->class_count;
+        for (uint32_t i = 0;
+             i < partition->layer_count && partition->class_count < partition->bound; i++)
+            split_layer(partition, refinement == REFINE_LOW ? i : partition->layer_count - 1 - i,
+                        view);
+    }
+}
+
+uint32_t shrink_to_bound(const Factor *factor, uint32_t bound, Refinement refinement,
+                         int32_t *classes)
+{
+    uint32_t count = factor->state_count;
+    g_autofree uint32_t *sizes = g_new0(uint32_t, count);
+    g_autofree uint32_t *states = g_new(uint32_t, count);
+    g_autofree bool *has_heir = g_new0(bool, count);
+    g_autofree int32_t *pending = g_new(int32_t, count);
+    Partition partition = {factor,
+                           bound,
+                           classes,
+                           .sizes = sizes,
+                           .states = states,
+                           .has_heir = has_heir,
+                           .pending = pending};
+    form_layers(&partition);
+    if (knob("PROG", 0))
+        refine(&partition, refinement, VIEW_PROGRESS);
+    refine(&partition, refinement, VIEW_ALL);
+    g_free(partition.first_state);
+    key_set_clear(&partition.arcs);
+    key_set_clear(&partition.behaviours);
+    return partition.class_count;
+}

@@ -1,0 +1,27 @@
+/* Translates a network and its goal into labels, each with a relation on the cells that it touches.
+ * Whatever is left out permits: every real step is covered by a label, and every real goal state
+ * satisfies a goal label and no blocker. */
+#pragma once
+
+#include "abstraction/label.h"
+#include "abstraction/relation.h"
+#include "base/budget.h"
+#include "models/network.h"
+
+typedef struct {
+    uint32_t label;
+    const Relation *relation;
+} Touch;
+
+typedef struct {
+    Labels *labels;
+    GArray **touches; /* by cell: of Touch; NULL if the cell is left out or no label touches it */
+    uint32_t cell_count;
+    Relations *relations;
+} Translation;
+
+/* `allowed` is by cell, or NULL for all. NULL if the budget runs out. */
+Translation *translation_new(const Network *network, const Expr *goal, const bool *allowed,
+                             Budget *budget);
+void translation_free(Translation *translation);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Translation, translation_free)
