@@ -3,7 +3,8 @@
 #include <expat.h>
 #include <string.h>
 
-static const Reader *const readers[] = {&uppaal_xml_reader, &uppaal_xta_reader, &tchecker_reader};
+static const Reader *const readers[] = {&uppaal_xml_reader, &uppaal_xta_reader, &tchecker_reader,
+                                        &dve_reader};
 
 #define C_COMMENT "(?://.*|/\\*(?s:.*?)(?:\\*/|\\z))"
 

@@ -171,9 +171,6 @@ static const Expr *compare(Lowering *lowering, const Node *node, Sum left, Sum r
 static const Expr *lower_chain(Lowering *lowering, const Node *node)
 {
     const Node *first = node->parts[0];
-    if ((first->op != OP_LESS && first->op != OP_LESS_EQUAL) ||
-        (node->op != OP_LESS && node->op != OP_LESS_EQUAL))
-        return refuse(lowering, node, "only '<' and '<=' can be chained");
     Sum low = lower_operand(lowering, first->parts[0]);
     Sum middle = lower_operand(lowering, first->parts[1]);
     Sum high = lower_operand(lowering, node->parts[1]);

@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+Node *list_last(const Node *list)
+{
+    return list->parts[1];
+}
+
 uint32_t list_length(const Node *list)
 {
     return list ? (uint32_t)list->value : 0;
@@ -66,6 +71,23 @@ Node *list_append(Parser *parser, Node *list, Node *item)
     list->position.end = item->position.end;
     list->value++;
     return list;
+}
+
+int parser_next_token(Parser *parser, Scanner *scan, Position *position)
+{
+    Position *rest = &parser->rest;
+    const unsigned char *text = (const unsigned char *)rest->source->text;
+    int token = parser->first_token ? parser->first_token : SKIPPED;
+    parser->first_token = 0;
+    *position = (Position){rest->source, rest->start, rest->start};
+    while (token == SKIPPED && rest->start < rest->end) {
+        const unsigned char *cursor = text + rest->start;
+        token = scan(&cursor, parser->mode);
+        if (token != SKIPPED)
+            *position = (Position){rest->source, rest->start, cursor - text};
+        rest->start = cursor - text;
+    }
+    return token == SKIPPED ? 0 : token;
 }
 
 Node *parser_read_number(Parser *parser, Position position)

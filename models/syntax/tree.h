@@ -6,7 +6,7 @@
 
 /* Each kind lists its parts. One in brackets may be NULL, and a plural is a NODE_LIST. */
 typedef enum {
-    NODE_LIST, /* see FOR_EACH_ITEM */
+    NODE_LIST, /* see `list_first` */
     NODE_TEXT, /* nothing but a position */
 
     NODE_NUMBER,   /* `value` */
@@ -47,14 +47,12 @@ struct Node {
 };
 
 /* A NULL list is an empty one. */
-#define FOR_EACH_ITEM(item, list)                                                                  \
-    for (const Node *item = list_first(list); (item); (item) = (item)->next)
-
 static inline const Node *list_first(const Node *list)
 {
     return list ? list->parts[0] : NULL;
 }
 
+Node *list_last(const Node *list);
 uint32_t list_length(const Node *list);
 
 /* The state of one parse. */
@@ -82,20 +80,15 @@ Node *node_implication(Parser *parser, Node *premise, Node *conclusion);
 /* Starts a list if `list` is NULL. */
 Node *list_append(Parser *parser, Node *list, Node *item);
 
-/* The next byte to read. */
-static inline const unsigned char *parser_cursor(const Parser *parser)
-{
-    return (const unsigned char *)parser->rest.source->text + parser->rest.start;
-}
+enum {
+    SKIPPED = -1, /* the token of white space and comments */
+};
 
-/* Reads on to `cursor`, and gives the position of what it has passed. */
-static inline Position parser_advance(Parser *parser, const unsigned char *cursor)
-{
-    Position token = parser->rest;
-    parser->rest.start += cursor - parser_cursor(parser);
-    token.end = parser->rest.start;
-    return token;
-}
+/* Reads one token at `cursor`, and moves `cursor` past it. It never reads past a NUL. */
+typedef int Scanner(const unsigned char **cursor, int mode);
+
+/* The next token that is not skipped, or 0 at the end. */
+int parser_next_token(Parser *parser, Scanner *scan, Position *position);
 
 /* The decimal number at `position`, or NULL if it does not fit. */
 Node *parser_read_number(Parser *parser, Position position);

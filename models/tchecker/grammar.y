@@ -30,7 +30,8 @@ int tchecker_yylex(Node **value, Position *position, Parser *parser);
 %token LOCATION "'location'" EDGE "'edge'" SYNC "'sync'"
 %token IF "'if'" THEN "'then'" ELSE "'else'" END "'end'" WHILE "'while'" DO "'do'"
 %token LOCAL "'local'" NOP "'nop'" DEADLOCK "'deadlock'"
-%token IMPLY "'imply'" OR "'||'" AND "'&&'" COMPARISON "comparison"
+%token IMPLY "'imply'" OR "'||'" AND "'&&'"
+%token EQUAL "'=='" NOT_EQUAL "'!='" LESS "'<'" LESS_EQUAL "'<='" GREATER "'>'" GREATER_EQUAL "'>='"
 
 %right IMPLY
 %left OR
@@ -119,7 +120,8 @@ statement
 expression
     : term
     | comparison
-    | comparison COMPARISON term  { $$ = NODE(NODE_CHAIN, @$, $1, $3); $$->op = $2->op; }
+    | ascent LESS term            { $$ = NODE(NODE_CHAIN, @$, $1, $3); $$->op = OP_LESS; }
+    | ascent LESS_EQUAL term      { $$ = NODE(NODE_CHAIN, @$, $1, $3); $$->op = OP_LESS_EQUAL; }
     | '!' expression              { $$ = NODE(NODE_NOT, @$, $2); }
     | expression AND expression   { $$ = NODE(NODE_AND, @$, $1, $3); }
     | expression OR expression    { $$ = NODE(NODE_OR, @$, $1, $3); }
@@ -127,7 +129,17 @@ expression
     ;
 
 comparison
-    : term COMPARISON term { $$ = node_binary(parser, $2->op, $1, $3); }
+    : ascent
+    | term EQUAL term         { $$ = node_binary(parser, OP_EQUAL, $1, $3); }
+    | term NOT_EQUAL term     { $$ = node_binary(parser, OP_NOT_EQUAL, $1, $3); }
+    | term GREATER term       { $$ = node_binary(parser, OP_GREATER, $1, $3); }
+    | term GREATER_EQUAL term { $$ = node_binary(parser, OP_GREATER_EQUAL, $1, $3); }
+    ;
+
+/* Only these can be chained, as in `1 < x <= 3`. */
+ascent
+    : term LESS term       { $$ = node_binary(parser, OP_LESS, $1, $3); }
+    | term LESS_EQUAL term { $$ = node_binary(parser, OP_LESS_EQUAL, $1, $3); }
     ;
 
 term

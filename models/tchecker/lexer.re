@@ -11,10 +11,6 @@ typedef enum {
     MODE_QUERY,
 } Mode;
 
-enum {
-    SKIPPED = -1,
-};
-
 /*!re2c
     re2c:define:YYCTYPE = "unsigned char";
     re2c:define:YYCURSOR = "(*cursor)";
@@ -57,10 +53,9 @@ static int scan_attribute(const unsigned char **cursor)
     */
 }
 
-static int scan_expression(const unsigned char **cursor, Mode mode, Operator *op)
+static int scan_expression(const unsigned char **cursor, bool in_query)
 {
     const unsigned char *marker = NULL;
-    bool in_query = mode == MODE_QUERY;
     /*!re2c
         space+     { return SKIPPED; }
         "if"       { return TOKEN_IF; }
@@ -81,15 +76,24 @@ static int scan_expression(const unsigned char **cursor, Mode mode, Operator *op
         [0-9]+     { return TOKEN_NUMBER; }
         "&&"       { return TOKEN_AND; }
         "||"       { return TOKEN_OR; }
-        "=="       { *op = OP_EQUAL; return TOKEN_COMPARISON; }
-        "!="       { *op = OP_NOT_EQUAL; return TOKEN_COMPARISON; }
-        "<"        { *op = OP_LESS; return TOKEN_COMPARISON; }
-        "<="       { *op = OP_LESS_EQUAL; return TOKEN_COMPARISON; }
-        ">"        { *op = OP_GREATER; return TOKEN_COMPARISON; }
-        ">="       { *op = OP_GREATER_EQUAL; return TOKEN_COMPARISON; }
+        "=="       { return TOKEN_EQUAL; }
+        "!="       { return TOKEN_NOT_EQUAL; }
+        "<"        { return TOKEN_LESS; }
+        "<="       { return TOKEN_LESS_EQUAL; }
+        ">"        { return TOKEN_GREATER; }
+        ">="       { return TOKEN_GREATER_EQUAL; }
         [-+*/%!=;()[\]] { return (*cursor)[-1]; }
         *          { return TOKEN_TCHECKER_YYUNDEF; }
     */
+}
+
+static int scan(const unsigned char **cursor, int mode)
+{
+    if (mode == MODE_DECLARATIONS)
+        return scan_declaration(cursor);
+    if (mode == MODE_ATTRIBUTES)
+        return scan_attribute(cursor);
+    return scan_expression(cursor, mode == MODE_QUERY);
 }
 
 static Node *attribute_new(Parser *parser, Position position)
@@ -102,7 +106,7 @@ static Node *attribute_new(Parser *parser, Position position)
 }
 
 /* Gives `token` its value, or turns it into an error. */
-static int complete(Parser *parser, int token, Operator op, Position position, Node **value)
+static int complete(Parser *parser, int token, Position position, Node **value)
 {
     switch (token) {
     case TOKEN_NAME:
@@ -115,10 +119,6 @@ static int complete(Parser *parser, int token, Operator op, Position position, N
     case TOKEN_NUMBER:
         *value = parser_read_number(parser, position);
         return *value ? token : TOKEN_TCHECKER_YYerror;
-    case TOKEN_COMPARISON:
-        *value = node_new(parser, NODE_TEXT, position, NULL, 0);
-        (*value)->op = op;
-        break;
     case TOKEN_ATTRIBUTE:
         *value = attribute_new(parser, position);
         break;
@@ -137,21 +137,9 @@ static int complete(Parser *parser, int token, Operator op, Position position, N
 
 int tchecker_yylex(Node **value, Position *position, Parser *parser)
 {
-    int token = parser->first_token ? parser->first_token : SKIPPED;
-    Operator op = OP_EQUAL;
-    parser->first_token = 0;
     *value = NULL;
-    *position = parser_advance(parser, parser_cursor(parser));
-    while (token == SKIPPED) {
-        if (parser->rest.start >= parser->rest.end)
-            return TOKEN_YYEOF;
-        const unsigned char *cursor = parser_cursor(parser);
-        token = parser->mode == MODE_DECLARATIONS ? scan_declaration(&cursor)
-                : parser->mode == MODE_ATTRIBUTES ? scan_attribute(&cursor)
-                                                  : scan_expression(&cursor, parser->mode, &op);
-        *position = parser_advance(parser, cursor);
-    }
-    return complete(parser, token, op, *position, value);
+    int token = parser_next_token(parser, scan, position);
+    return complete(parser, token, *position, value);
 }
 
 const Node *tchecker_parse(Arena *arena, TcheckerText kind, Position text, GError **error)

@@ -44,8 +44,8 @@ static void warn_of_unknown_keys(Builder *builder, const Node *declaration)
     const char *const *keys = declaration->kind == TCHECKER_LOCATION ? location_keys
                               : declaration->kind == TCHECKER_EDGE   ? edge_keys
                                                                      : no_keys;
-    FOR_EACH_ITEM(attribute, declaration->parts[0])
-    {
+    for (const Node *attribute = list_first(declaration->parts[0]); attribute;
+         attribute = attribute->next) {
         const Node *key = attribute->parts[0];
         if (g_strv_contains(keys, key->text) || builder->model->warnings->len >= MAX_WARNINGS ||
             !g_hash_table_add(builder->unknown_keys, g_strdup(key->text)))
@@ -69,8 +69,8 @@ static const Expr *lower_attributes(Builder *builder, const Node *declaration, c
     Lowering *lowering = &builder->lowering;
     bool is_condition = kind == TCHECKER_EXPRESSION;
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
-    FOR_EACH_ITEM(attribute, declaration->parts[0])
-    {
+    for (const Node *attribute = list_first(declaration->parts[0]); attribute;
+         attribute = attribute->next) {
         if (!has_key(attribute, key) || !lowering_ok(lowering))
             continue;
         const Node *tree =
@@ -171,8 +171,8 @@ static void add_location(Builder *builder, const Node *declaration)
         return;
     Location *location = &network->processes[process->number].locations[number];
     location->name = arena_strdup(network->pool->arena, name->text);
-    FOR_EACH_ITEM(attribute, declaration->parts[0])
-    {
+    for (const Node *attribute = list_first(declaration->parts[0]); attribute;
+         attribute = attribute->next) {
         location->is_initial |= has_key(attribute, "initial");
         location->is_committed |= has_key(attribute, "committed");
         location->is_urgent |= has_key(attribute, "urgent");
@@ -202,8 +202,7 @@ static void add_vector(Builder *builder, const Node *list)
         ARENA_NEW(builder->network->pool->arena, Participant, list_length(list));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     Participant *participant = participants;
-    FOR_EACH_ITEM(node, list)
-    {
+    for (const Node *node = list_first(list); node; node = node->next) {
         const TcheckerProcess *process = find_process(builder, node->parts[0]);
         if (!process || !names_find_number(builder->scope->events, node->parts[1], "event",
                                            &participant->channel, builder->error))
@@ -284,8 +283,8 @@ static bool build(Builder *builder, const Node *declarations)
     static void (*const passes[])(Builder *, const Node *) = {
         survey, add_globals, add_locations_and_vectors, complete_processes};
     for (size_t pass = 0; pass < G_N_ELEMENTS(passes); pass++)
-        FOR_EACH_ITEM(declaration, declarations)
-        {
+        for (const Node *declaration = list_first(declarations); declaration;
+             declaration = declaration->next) {
             passes[pass](builder, declaration);
             if (!lowering_ok(&builder->lowering))
                 return false;

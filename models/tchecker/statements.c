@@ -117,8 +117,7 @@ static const Expr *lower_statement(Program *program, const Node *node)
 static const Expr *lower_block(Program *program, const Node *list)
 {
     g_autoptr(GPtrArray) statements = g_ptr_array_new();
-    FOR_EACH_ITEM(node, list)
-    {
+    for (const Node *node = list_first(list); node; node = node->next) {
         if (!lowering_enter(program->lowering, node))
             break;
         g_ptr_array_add(statements, (void *)lower_statement(program, node));

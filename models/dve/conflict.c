@@ -1,0 +1,117 @@
+#include "models/dve/conflict.h"
+
+#include "models/dve/parse.h"
+
+enum {
+    SEVERAL_PROCESSES = NO_PROCESS - 1,
+    WORD_BITS = 31,
+};
+
+/* Who assigns one variable. */
+typedef struct {
+    int32_t sender, receiver; /* a process, NO_PROCESS or SEVERAL_PROCESSES */
+    bool is_contested;
+    uint32_t bit;
+} Writers;
+
+struct DveConflicts {
+    GHashTable *writers; /* by Symbol */
+    uint32_t bit_count;
+};
+
+DveConflicts *dve_conflicts_new(void)
+{
+    DveConflicts conflicts = {g_hash_table_new_full(NULL, NULL, NULL, g_free), 0};
+    return g_memdup2(&conflicts, sizeof conflicts);
+}
+
+void dve_conflicts_free(DveConflicts *conflicts)
+{
+    g_hash_table_unref(conflicts->writers);
+    g_free(conflicts);
+}
+
+static const Symbol *assigned(Lowering *lowering, const Node *assignment)
+{
+    const Node *place = assignment->parts[0];
+    return lowering->resolve(lowering, place->kind == NODE_INDEX ? place->parts[0] : place, false);
+}
+
+static void add_writer(DveConflicts *conflicts, const Symbol *variable, int32_t process, bool sends)
+{
+    Writers *writers = g_hash_table_lookup(conflicts->writers, variable);
+    if (!writers) {
+        writers = g_new(Writers, 1);
+        *writers = (Writers){.sender = NO_PROCESS, .receiver = NO_PROCESS};
+        g_hash_table_insert(conflicts->writers, (void *)variable, writers);
+    }
+    int32_t *side = sends ? &writers->sender : &writers->receiver;
+    int32_t other_side = sends ? writers->receiver : writers->sender;
+    *side = *side == NO_PROCESS || *side == process ? process : SEVERAL_PROCESSES;
+    if (!writers->is_contested && other_side != NO_PROCESS && other_side != process) {
+        writers->is_contested = true;
+        writers->bit = conflicts->bit_count++;
+    }
+}
+
+void dve_conflicts_survey(DveConflicts *conflicts, Lowering *lowering, const Node *transition)
+{
+    const DveScope *scope = lowering->scope;
+    bool sends = transition->parts[TRANSITION_SYNC]->kind == DVE_SEND;
+    for (const Node *node = list_first(transition->parts[TRANSITION_EFFECT]);
+         node && lowering_ok(lowering); node = node->next)
+        add_writer(conflicts, assigned(lowering, node), scope->current->number, sends);
+}
+
+const Expr *dve_conflicts_announce(const DveConflicts *conflicts, Lowering *lowering,
+                                   const Node *transition, uint32_t temp)
+{
+    ExprPool *pool = lowering->network->pool;
+    uint32_t word_count = (conflicts->bit_count + WORD_BITS - 1) / WORD_BITS;
+    g_autofree int32_t *mask = g_new0(int32_t, word_count + 1);
+    for (const Node *node = list_first(transition->parts[TRANSITION_EFFECT]); node;
+         node = node->next) {
+        const Writers *writers = g_hash_table_lookup(conflicts->writers, assigned(lowering, node));
+        if (writers->is_contested)
+            mask[writers->bit / WORD_BITS] |= 1 << writers->bit % WORD_BITS;
+    }
+    g_autoptr(GPtrArray) stores = g_ptr_array_new();
+    for (uint32_t i = 0; i < word_count; i++)
+        g_ptr_array_add(stores, (void *)expr_store(pool, STORAGE_TEMP,
+                                                   expr_constant(pool, (int32_t)(temp + i)),
+                                                   expr_constant(pool, mask[i])));
+    return join_all(pool, expr_sequence, stores, 0);
+}
+
+/* Faults if the sender's mask has this bit, which makes the receiver the second writer. */
+static const Expr *check_bit(ExprPool *pool, uint32_t temp, uint32_t bit, const Symbol *variable,
+                             Position position)
+{
+    const Expr *one = expr_constant(pool, 1);
+    const Expr *word =
+        expr_load(pool, STORAGE_TEMP, expr_constant(pool, (int32_t)(temp + bit / WORD_BITS)),
+                  (Interval){0, INT32_MAX});
+    const Expr *shifted = expr_binary(pool, OP_SHIFT_RIGHT, word,
+                                      expr_constant(pool, (int32_t)(bit % WORD_BITS)), position);
+    const Expr *writer_count =
+        expr_add(pool, expr_binary(pool, OP_BIT_AND, shifted, one, position), one);
+    const char *subject =
+        arena_printf(pool->arena, "processes that assign %s in one rendezvous", variable->name);
+    return expr_check(pool, writer_count, (Check){CHECK_RANGE, {0, 1}, subject, position});
+}
+
+const Expr *dve_conflicts_check(const DveConflicts *conflicts, Lowering *lowering,
+                                const Node *transition, uint32_t temp)
+{
+    ExprPool *pool = lowering->network->pool;
+    g_autoptr(GPtrArray) checks = g_ptr_array_new();
+    for (const Node *node = list_first(transition->parts[TRANSITION_EFFECT]); node;
+         node = node->next) {
+        const Symbol *variable = assigned(lowering, node);
+        const Writers *writers = g_hash_table_lookup(conflicts->writers, variable);
+        if (writers->is_contested)
+            g_ptr_array_add(checks,
+                            (void *)check_bit(pool, temp, writers->bit, variable, node->position));
+    }
+    return join_all(pool, expr_sequence, checks, 0);
+}

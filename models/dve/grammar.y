@@ -1,0 +1,250 @@
+/* DVE, the language of DiVinE 2 and of the BEEM models. */
+
+%require "3.8"
+%define api.prefix {dve_yy}
+%define api.pure full
+%define api.token.prefix {TOKEN_}
+%define api.value.type {Node *}
+%define api.location.type {Position}
+%define parse.error detailed
+%locations
+%param {Parser *parser}
+
+%code requires {
+#include "models/dve/parse.h"
+}
+
+%code provides {
+int dve_yylex(Node **value, Position *position, Parser *parser);
+}
+
+%code {
+#define dve_yyerror parser_fail
+
+#define REFUSE(position, feature)                                                                  \
+    do {                                                                                           \
+        position_fail(position, parser->error, DOWSER_ERROR_UNSUPPORTED, feature);                 \
+        YYABORT;                                                                                   \
+    } while (0)
+}
+
+%token START_FILE START_EXPRESSION
+%token YYEOF 0 "end of text"
+%token NAME "name" NUMBER "number" TRUE "'true'" FALSE "'false'" DEADLOCK "'deadlock'"
+%token BYTE "'byte'" INT "'int'" CONST "'const'" CHANNEL "'channel'" PROCESS "'process'"
+%token STATE "'state'" INIT "'init'" COMMIT "'commit'" ACCEPT "'accept'" ASSERT "'assert'"
+%token TRANS "'trans'" GUARD "'guard'" SYNC "'sync'" EFFECT "'effect'"
+%token SYSTEM "'system'" ASYNC "'async'" PROPERTY "'property'"
+%token ARROW "'->'" IMPLY "'imply'" OR "'or'" AND "'and'" NOT "'not'"
+%token EQUAL "'=='" NOT_EQUAL "'!='" LESS_EQUAL "'<='" GREATER_EQUAL "'>='"
+%token SHIFT_LEFT "'<<'" SHIFT_RIGHT "'>>'"
+
+/* Unlike in C, `and` and `or` share a level, and so do the bitwise operators. */
+%left IMPLY
+%left OR AND
+%left '|' '&' '^'
+%left EQUAL NOT_EQUAL
+%left '<' LESS_EQUAL '>' GREATER_EQUAL
+%left SHIFT_LEFT SHIFT_RIGHT
+%left '+' '-'
+%left '*' '/' '%'
+%precedence UNARY
+
+%%
+
+text
+    : START_FILE globals SYSTEM ASYNC property ';' { parser->tree = NODE(DVE_SYSTEM, @3, $2, $5); }
+    | START_FILE globals SYSTEM SYNC { REFUSE(@4, "synchronous systems ('system sync') are not supported"); }
+    | START_EXPRESSION expression    { parser->tree = $2; }
+    ;
+
+property
+    : %empty        { $$ = NULL; }
+    | PROPERTY NAME { $$ = $2; $$->position = @$; }
+    ;
+
+globals
+    : %empty              { $$ = NULL; }
+    | globals declaration { $$ = list_append(parser, $1, $2); }
+    | globals channels    { $$ = list_append(parser, $1, $2); }
+    | globals process     { $$ = list_append(parser, $1, $2); }
+    ;
+
+locals
+    : %empty             { $$ = NULL; }
+    | locals declaration { $$ = list_append(parser, $1, $2); }
+    ;
+
+declaration
+    : type declarators ';'       { $$ = NODE(DVE_VARIABLES, @$, $1, $2); }
+    | CONST type declarators ';' { $$ = NODE(DVE_CONSTANTS, @$, $2, $3); }
+    ;
+
+channels
+    : CHANNEL declarators ';'               { $$ = NODE(DVE_CHANNELS, @$, NULL, $2); }
+    | CHANNEL '{' types '}' declarators ';' { $$ = NODE(DVE_CHANNELS, @$, $3, $5); }
+    ;
+
+type
+    : BYTE { $$ = NODE(DVE_BYTE, @$, NULL); }
+    | INT  { $$ = NODE(DVE_INT, @$, NULL); }
+    ;
+
+types
+    : type           { $$ = list_append(parser, NULL, $1); }
+    | types ',' type { $$ = list_append(parser, $1, $3); }
+    ;
+
+declarators
+    : declarator                 { $$ = list_append(parser, NULL, $1); }
+    | declarators ',' declarator { $$ = list_append(parser, $1, $3); }
+    ;
+
+declarator
+    : NAME size            { $$ = NODE(DVE_DECLARATOR, @$, $1, $2, NULL); }
+    | NAME size '=' expression
+                           { $$ = NODE(DVE_DECLARATOR, @$, $1, $2, $4); }
+    | NAME size '=' '{' expressions '}'
+                           { $$ = NODE(DVE_DECLARATOR, @$, $1, $2, $5); }
+    ;
+
+size
+    : %empty             { $$ = NULL; }
+    | '[' expression ']' { $$ = $2; }
+    ;
+
+process
+    : PROCESS NAME '{' locals STATE names ';' INIT NAME ';' marks trans '}'
+        { $$ = NODE(DVE_PROCESS, @$, $2, $4, $6, $9, $11, $12); }
+    ;
+
+names
+    : NAME           { $$ = list_append(parser, NULL, $1); }
+    | names ',' NAME { $$ = list_append(parser, $1, $3); }
+    ;
+
+marks
+    : %empty                 { $$ = NULL; }
+    | marks COMMIT names ';' { $$ = list_append(parser, $1, NODE(DVE_COMMIT, @2, $3)); }
+    | marks ACCEPT names ';' { $$ = list_append(parser, $1, NODE(DVE_ACCEPT, @2, $3)); }
+    | marks ASSERT           { REFUSE(@2, "'assert' is not supported; ask 'A[] P.state imply condition' instead"); }
+    ;
+
+trans
+    : %empty                { $$ = NULL; }
+    | TRANS transitions ';' { $$ = $2; }
+    ;
+
+/* A transition without a source has that of the one before it. */
+transitions
+    : transition                 { $$ = list_append(parser, NULL, $1); }
+    | transitions ',' transition { $$ = list_append(parser, $1, $3); }
+    | transitions ',' arrow      {
+        $3->parts[TRANSITION_SOURCE] = list_last($1)->parts[TRANSITION_SOURCE];
+        $$ = list_append(parser, $1, $3);
+    }
+    ;
+
+transition
+    : NAME arrow { $$ = $2; $$->parts[TRANSITION_SOURCE] = $1; $$->position = @$; }
+    ;
+
+arrow
+    : ARROW NAME '{' guard sync effect '}' { $$ = NODE(DVE_TRANSITION, @$, NULL, $2, $4, $5, $6); }
+    ;
+
+guard
+    : %empty               { $$ = NULL; }
+    | GUARD expression ';' { $$ = $2; }
+    ;
+
+sync
+    : %empty                     { $$ = NULL; }
+    | SYNC NAME '!' sent ';'     { $$ = NODE(DVE_SEND, @$, $2, $4); }
+    | SYNC NAME '?' received ';' { $$ = NODE(DVE_RECEIVE, @$, $2, $4); }
+    ;
+
+sent
+    : %empty              { $$ = NULL; }
+    | expression          { $$ = list_append(parser, NULL, $1); }
+    | '{' expressions '}' { $$ = $2; }
+    ;
+
+received
+    : %empty         { $$ = NULL; }
+    | place          { $$ = list_append(parser, NULL, $1); }
+    | '{' places '}' { $$ = $2; }
+    ;
+
+effect
+    : %empty                 { $$ = NULL; }
+    | EFFECT assignments ';' { $$ = $2; }
+    ;
+
+assignments
+    : assignment                 { $$ = list_append(parser, NULL, $1); }
+    | assignments ',' assignment { $$ = list_append(parser, $1, $3); }
+    ;
+
+assignment
+    : place '=' expression { $$ = NODE(NODE_ASSIGN, @$, $1, $3); }
+    ;
+
+places
+    : place            { $$ = list_append(parser, NULL, $1); }
+    | places ',' place { $$ = list_append(parser, $1, $3); }
+    ;
+
+place
+    : NAME
+    | NAME '[' expression ']' { $$ = NODE(NODE_INDEX, @$, $1, $3); }
+    ;
+
+member
+    : NAME ARROW field { $$ = NODE(NODE_MEMBER, @$, $1, $3); }
+    ;
+
+field
+    : NAME
+    | DEADLOCK { $$ = node_word(parser, NODE_NAME, @1); }
+    ;
+
+expressions
+    : expression                 { $$ = list_append(parser, NULL, $1); }
+    | expressions ',' expression { $$ = list_append(parser, $1, $3); }
+    ;
+
+expression
+    : NUMBER
+    | place
+    | member
+    | member '[' expression ']'           { $$ = NODE(NODE_INDEX, @$, $1, $3); }
+    | NAME '.' field                      { $$ = NODE(NODE_AT, @$, $1, $3); }
+    | TRUE                                { $$ = node_number(parser, 1, @$); }
+    | FALSE                               { $$ = node_number(parser, 0, @$); }
+    | DEADLOCK                            { $$ = NODE(NODE_DEADLOCK, @$, NULL); }
+    | '(' expression ')'                  { $$ = $2; $$->position = @$; }
+    | '-' expression %prec UNARY          { $$ = node_negative(parser, $2, @1); }
+    | '~' expression %prec UNARY          { $$ = node_binary(parser, OP_BIT_XOR, node_number(parser, -1, @1), $2); }
+    | NOT expression %prec UNARY          { $$ = NODE(NODE_NOT, @$, $2); }
+    | '!' expression %prec UNARY          { $$ = NODE(NODE_NOT, @$, $2); }
+    | expression IMPLY expression         { $$ = node_implication(parser, $1, $3); }
+    | expression OR expression            { $$ = NODE(NODE_OR, @$, $1, $3); }
+    | expression AND expression           { $$ = NODE(NODE_AND, @$, $1, $3); }
+    | expression '|' expression           { $$ = node_binary(parser, OP_BIT_OR, $1, $3); }
+    | expression '&' expression           { $$ = node_binary(parser, OP_BIT_AND, $1, $3); }
+    | expression '^' expression           { $$ = node_binary(parser, OP_BIT_XOR, $1, $3); }
+    | expression EQUAL expression         { $$ = node_binary(parser, OP_EQUAL, $1, $3); }
+    | expression NOT_EQUAL expression     { $$ = node_binary(parser, OP_NOT_EQUAL, $1, $3); }
+    | expression '<' expression           { $$ = node_binary(parser, OP_LESS, $1, $3); }
+    | expression LESS_EQUAL expression    { $$ = node_binary(parser, OP_LESS_EQUAL, $1, $3); }
+    | expression '>' expression           { $$ = node_binary(parser, OP_GREATER, $1, $3); }
+    | expression GREATER_EQUAL expression { $$ = node_binary(parser, OP_GREATER_EQUAL, $1, $3); }
+    | expression SHIFT_LEFT expression    { $$ = node_binary(parser, OP_SHIFT_LEFT, $1, $3); }
+    | expression SHIFT_RIGHT expression   { $$ = node_binary(parser, OP_SHIFT_RIGHT, $1, $3); }
+    | expression '+' expression           { $$ = node_binary(parser, OP_ADD, $1, $3); }
+    | expression '-' expression           { $$ = node_binary(parser, OP_SUBTRACT, $1, $3); }
+    | expression '*' expression           { $$ = node_binary(parser, OP_MULTIPLY, $1, $3); }
+    | expression '/' expression           { $$ = node_binary(parser, OP_DIVIDE, $1, $3); }
+    | expression '%' expression           { $$ = node_binary(parser, OP_REMAINDER, $1, $3); }
+    ;
