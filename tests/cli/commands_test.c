@@ -173,6 +173,6 @@ Test(commands, abstract_describes_and_draws)
 
 Test(commands, a_generated_model_can_be_checked)
 {
-    expect_run("dowser generate hanoi 3 | dowser check - --search bfs", 0, "after 7 steps");
+    expect_run("dowser generate hanoi 3 | dowser check - --search bfs", 0, "satisfied: it holds");
     expect_run("dowser generate towers 3", 2, "error: no family 'towers'");
 }
