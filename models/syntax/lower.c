@@ -13,9 +13,14 @@ static ExprPool *pool_of(const Lowering *lowering)
     return lowering->network->pool;
 }
 
-static const Expr *constant(const Lowering *lowering, int32_t value)
+static const Expr *constant(Lowering *lowering, int32_t value)
 {
-    return expr_constant(pool_of(lowering), value);
+    if ((uint32_t)value >= G_N_ELEMENTS(lowering->small_numbers))
+        return expr_constant(pool_of(lowering), value);
+    const Expr **shared = &lowering->small_numbers[value];
+    if (!*shared)
+        *shared = expr_constant(pool_of(lowering), value);
+    return *shared;
 }
 
 static const Expr *refuse(Lowering *lowering, const Node *node, const char *message)
@@ -139,7 +144,7 @@ static Sum subtract(Lowering *lowering, const Node *node, Sum left, Sum right)
     return left;
 }
 
-static const Expr *clock_or_zero(const Lowering *lowering, const Expr *clock)
+static const Expr *clock_or_zero(Lowering *lowering, const Expr *clock)
 {
     return clock ? clock : constant(lowering, ZERO_CLOCK);
 }

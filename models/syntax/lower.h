@@ -32,8 +32,10 @@ struct Lowering {
     const void *scope; /* for `resolve` */
 
     bool allows_bare_arrays; /* an array without an index means its first element */
-    uint32_t depth;
     GError **error; /* never NULL */
+
+    uint32_t depth;
+    const Expr *small_numbers[256]; /* shared, for generated models repeat them endlessly */
 };
 
 static inline bool lowering_ok(const Lowering *lowering)
