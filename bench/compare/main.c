@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "bench/compare/report.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
 #include <locale.h>
 
@@ -134,6 +135,17 @@ static bool run_all(const Comparison *comparison, const Conditions *conditions)
     return is_sound;
 }
 
+/* Unlike g_file_set_contents, this writes through a link or to a pipe, and does not replace it. */
+static bool write_file(const char *path, const char *text, GError **error)
+{
+    FILE *file = fopen(path, "w");
+    bool is_written = file && fputs(text, file) != EOF;
+    if (file && fclose(file) == 0 && is_written)
+        return true;
+    g_set_error(error, DOWSER_ERROR, DOWSER_ERROR_USAGE, "%s: %s", path, g_strerror(errno));
+    return false;
+}
+
 static int compare(const Options *options, const char *scratch, GError **error)
 {
     g_autoptr(Arena) arena = arena_new();
@@ -155,8 +167,7 @@ static int compare(const Options *options, const char *scratch, GError **error)
     g_autofree char *tables = report_tables(&comparison);
     g_autofree char *tsv = report_tsv(&comparison);
     fputs(tables, stdout);
-    if (options->tsv &&
-        !g_file_set_contents_full(options->tsv, tsv, -1, G_FILE_SET_CONTENTS_NONE, 0666, error))
+    if (options->tsv && !write_file(options->tsv, tsv, error))
         return EXIT_USAGE;
     return is_sound ? EXIT_SUCCESS : EXIT_WRONG;
 }

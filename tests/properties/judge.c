@@ -1,0 +1,104 @@
+#include "tests/properties/judge.h"
+
+#include "trace/replay.h"
+#include "trace/timing.h"
+
+#include <inttypes.h>
+
+Judge judge_new(const Sample *sample, const Oracle *oracle)
+{
+    bool faults = oracle->model_faults || oracle->goal_faults;
+    return (Judge){sample,           oracle, oracle->is_exact ? oracle->shortest : 0,
+                   oracle->shortest, faults, oracle->is_exact && !faults};
+}
+
+static Path *copy_path(const Network *network, const Path *path)
+{
+    Path *copy = path_new(network, path->initial);
+    copy->end = path->end;
+    for (uint32_t i = 0; i < path_length(path); i++) {
+        uint32_t count;
+        const Move *moves = path_step(path, i, &count);
+        path_append(copy, moves, count);
+    }
+    return copy;
+}
+
+static char *object_to_path(const Path *path, const char *what, const char *cause)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "the path to a %s %s: %s\nits edges are",
+                    path->end == PATH_TO_GOAL ? "goal" : "fault", what, cause);
+    for (uint32_t i = 0; i < path_length(path); i++) {
+        uint32_t count;
+        const Move *moves = path_step(path, i, &count);
+        for (uint32_t m = 0; m < count; m++)
+            g_string_append_printf(text, "%c%u", m ? '+' : ' ', moves[m].edge);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static char *judge_path(const Network *network, const Path *path, const Expr *goal)
+{
+    g_autoptr(Trace) trace = trace_new(copy_path(network, path));
+    g_autoptr(GError) error = NULL;
+    if (!trace_find_delays(trace, network, goal, &error))
+        return object_to_path(path, "has no delays", error->message);
+    g_autoptr(Replay) replay = replay_new(network, trace, goal, NULL);
+    return replay->failure ? object_to_path(path, "does not replay", replay->failure) : NULL;
+}
+
+char *judge_finding(Judge *judge, const Finding *finding, bool claims_shortest)
+{
+    const Path *path = finding->path;
+    if (finding->is_complete == (path != NULL))
+        return g_strdup("the search must either find a path or be complete");
+    char *objection =
+        path ? judge_path(judge->sample->network, path, judge->sample->query.goal) : NULL;
+    if (objection)
+        return objection;
+
+    judge->at_least = MAX(judge->at_least, path ? finding->lower_bound : ORACLE_NEVER);
+    judge->has_excluded_faults |= !path;
+    judge->has_seen_fault |= path && path->end != PATH_TO_GOAL;
+    if (path && path->end == PATH_TO_GOAL) {
+        judge->at_most = MIN(judge->at_most, path_length(path));
+        judge->at_least = MAX(judge->at_least, claims_shortest ? path_length(path) : 0);
+    }
+    if (judge->has_seen_fault && judge->has_excluded_faults)
+        return g_strdup_printf("it %s a fault, unlike the oracle or an earlier search",
+                               path ? "finds" : "excludes");
+    if (judge->at_least > judge->at_most)
+        return g_strdup_printf("the goal is at least %d steps away and at most %d (-1 is never); "
+                               "the oracle says %d, and this search at least %u",
+                               (int)judge->at_least, (int)judge->at_most,
+                               (int)judge->oracle->shortest, finding->lower_bound);
+    return NULL;
+}
+
+static char *describe_counts(const Census *census)
+{
+    return g_strdup_printf("%" PRIu64 " states, %" PRIu64 " transitions, %" PRIu64
+                           " deadlocks, depth %u",
+                           census->states, census->transitions, census->deadlocks, census->depth);
+}
+
+char *judge_census(const Judge *judge, const Census *census)
+{
+    const Oracle *oracle = judge->oracle;
+    if (census->finding.path)
+        return oracle->is_exact && !oracle->model_faults
+                   ? g_strdup("it finds a fault, unlike the oracle")
+                   : judge_path(judge->sample->network, census->finding.path, NULL);
+    if (oracle->model_faults || !census->finding.is_complete)
+        return g_strdup("it misses a fault, or is not complete");
+    if (network_is_timed(judge->sample->network))
+        return NULL;
+    uint32_t depth = oracle->state_count ? oracle->states[oracle->state_count - 1].depth : 0;
+    g_autofree char *found = describe_counts(census);
+    g_autofree char *expected = describe_counts(&(Census){.states = oracle->state_count,
+                                                          .transitions = oracle->transitions,
+                                                          .deadlocks = oracle->deadlocks,
+                                                          .depth = depth});
+    return g_str_equal(found, expected) ? NULL : g_strdup_printf("%s, not %s", found, expected);
+}
