@@ -128,14 +128,14 @@ static void write_declarations(GString *xml, Instance instance)
               "// Trams from the west and the east share a single track. The interlocking shows\n"
               "// green to one side, goes back to red, and waits for CLEARANCE, so that a tram\n"
               "// that has just seen green is reported on the track before the other side goes.\n"
-              "// The fault: CLEARANCE allows for the driver and for the interlocking itself,\n"
-              "// but not for the field stations. Three FIELD_CYCLEs more for each make it safe.\n"
+              "// The fault: CLEARANCE allows for the driver, the interlocking and one plain\n"
+              "// field station, but not for a sensor's filter, nor for further stations.\n"
               "const int CYCLE = 10;       // the longest cycle of the interlocking\n"
               "const int FIELD_CYCLE = 20; // and of a field station\n"
               "const int REACTION = 5;     // from seeing green to entering the track\n"
               "const int FASTEST_RUN = 100, SLOWEST_RUN = 200;\n"
               "const int GREEN_TIME = 30;\n"
-              "const int CLEARANCE = REACTION + 2 * CYCLE + 1;\n\n"
+              "const int CLEARANCE = REACTION + 2 * CYCLE + 2 * FIELD_CYCLE;\n\n"
               "// A line has a wire from its source, and one more after each station.%s",
               lines->str);
 }

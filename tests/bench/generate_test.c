@@ -42,8 +42,8 @@ Test(generate, the_arbiter_fails_only_through_its_careless_client)
 
 Test(generate, the_controller_fails_only_through_its_short_clearance)
 {
-    cr_assert_geq(shortest("controller", 1, NULL), 20);
-    cr_assert_eq(shortest("controller", 1, "CLEARANCE=146"), NO_PATH);
+    cr_assert_eq(shortest("controller", 1, NULL), 55);
+    cr_assert_eq(shortest("controller", 1, "CLEARANCE=76"), NO_PATH);
 }
 
 Test(generate, hanoi_needs_every_move_of_the_puzzle)
