@@ -32,7 +32,7 @@ struct Lowering {
     const void *scope; /* for `resolve` */
 
     bool allows_bare_arrays; /* an array without an index means its first element */
-    GError **error; /* never NULL */
+    GError **error;          /* never NULL */
 
     uint32_t depth;
     const Expr *small_numbers[256]; /* shared, for generated models repeat them endlessly */
