@@ -117,7 +117,7 @@ void dbm_shift(Dbm *dbm, uint32_t place, int64_t offset)
     }
 }
 
-Order dbm_compare(const Dbm *left, const Dbm *right)
+Inclusion dbm_compare(const Dbm *left, const Dbm *right)
 {
     return left->kernels->compare(left->entries, right->entries, byte_count(left));
 }

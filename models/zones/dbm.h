@@ -64,5 +64,5 @@ void dbm_gather(Dbm *to, const Dbm *from, const uint32_t *sources, uint32_t size
 /* Adds a constant to one clock. */
 void dbm_shift(Dbm *dbm, uint32_t place, int64_t offset);
 
-/* ORDER_BELOW if `left` is included in `right`, and ORDER_ABOVE for the converse. */
-Order dbm_compare(const Dbm *left, const Dbm *right);
+/* INCLUSION_BELOW if `left` is included in `right`, and INCLUSION_ABOVE for the converse. */
+Inclusion dbm_compare(const Dbm *left, const Dbm *right);

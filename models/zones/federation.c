@@ -46,10 +46,10 @@ void federation_copy(Federation *to, const Federation *from)
 void federation_add(Federation *federation, const Dbm *zone)
 {
     for (uint32_t i = federation->count; i-- > 0;) {
-        Order order = dbm_compare(zone, &federation->zones[i]);
-        if (order & ORDER_BELOW)
+        Inclusion inclusion = dbm_compare(zone, &federation->zones[i]);
+        if (inclusion & INCLUSION_BELOW)
             return;
-        if (order & ORDER_ABOVE)
+        if (inclusion & INCLUSION_ABOVE)
             federation_remove(federation, i);
     }
     append(federation, zone);
@@ -120,7 +120,7 @@ void federation_subtract(Federation *federation, const Dbm *zone)
 {
     g_autoptr(GArray) differences = NULL;
     for (uint32_t i = federation->count; i-- > 0;) {
-        if (dbm_compare(&federation->zones[i], zone) & ORDER_BELOW) {
+        if (dbm_compare(&federation->zones[i], zone) & INCLUSION_BELOW) {
             federation_remove(federation, i);
             continue;
         }

@@ -189,7 +189,7 @@ KERNEL void NAMED(decode)(Dbm *dbm, const Shape *shape, uint32_t key_width, cons
         NAMED(pivot)(dbm, shape->rows[r]);
 }
 
-KERNEL Order NAMED(compare)(const void *left, const void *right, size_t size)
+KERNEL Inclusion NAMED(compare)(const void *left, const void *right, size_t size)
 {
     Vector is_greater = {0};
     Vector is_less = {0};
@@ -200,7 +200,8 @@ KERNEL Order NAMED(compare)(const void *left, const void *right, size_t size)
         is_greater |= (a > b) & counts;
         is_less |= (a < b) & counts;
     }
-    return (NAMED(any)(is_greater) ? 0 : ORDER_BELOW) | (NAMED(any)(is_less) ? 0 : ORDER_ABOVE);
+    return (NAMED(any)(is_greater) ? 0 : INCLUSION_BELOW) |
+           (NAMED(any)(is_less) ? 0 : INCLUSION_ABOVE);
 }
 
 /* A bit for each entry that lets one clock be ahead of another, folded into a word. */

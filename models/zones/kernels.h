@@ -28,11 +28,11 @@ typedef struct {
 typedef struct Dbm Dbm;
 
 typedef enum {
-    ORDER_NEITHER = 0,
-    ORDER_BELOW = 1,
-    ORDER_ABOVE = 2,
-    ORDER_EQUAL = ORDER_BELOW | ORDER_ABOVE,
-} Order;
+    INCLUSION_NEITHER = 0,
+    INCLUSION_BELOW = 1,
+    INCLUSION_ABOVE = 2,
+    INCLUSION_EQUAL = INCLUSION_BELOW | INCLUSION_ABOVE,
+} Inclusion;
 
 typedef struct {
     uint32_t width;    /* of an entry, in bytes */
@@ -51,7 +51,7 @@ typedef struct {
     void (*decode)(Dbm *dbm, const Shape *shape, uint32_t key_width, const void *key);
 
     /* How `size` bytes of entries compare, entry by entry. */
-    Order (*compare)(const void *left, const void *right, size_t size);
+    Inclusion (*compare)(const void *left, const void *right, size_t size);
 
     /* Has every bit that the signature of entries below these has. */
     uint64_t (*sign)(const void *entries, size_t size);

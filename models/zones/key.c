@@ -68,3 +68,18 @@ void key_decode(const Frame *frame, Key key, Dbm *zone)
         dbm_constrain(zone, sides, count);
     }
 }
+
+bool key_is_loose(const Frame *frame, Key key)
+{
+    const Shape *shape = &frame->shape;
+    uint32_t width = frame->rules->key_kernels->width;
+    for (uint32_t j = 1; j < shape->column_count; j++) {
+        if (entry_get(key.bytes, width, j) != BOUND_ZERO)
+            return false;
+        for (uint32_t r = 1; r < shape->row_count; r++)
+            if (shape->rows[r] != j && entry_get(key.bytes, width, r * shape->column_count + j) <=
+                                           bound_make(shape->ceilings[shape->rows[r]].lower, false))
+                return false;
+    }
+    return true;
+}

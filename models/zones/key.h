@@ -23,3 +23,6 @@ Key key_encode(const Frame *frame, const Dbm *zone, void *bytes);
 
 /* A zone that has this key, and so simulates, and is simulated by, every other that has. */
 void key_decode(const Frame *frame, Key key, Dbm *zone);
+
+/* Whether the zone neither bounds a clock from below nor relates two, as far as the key tells. */
+bool key_is_loose(const Frame *frame, Key key);

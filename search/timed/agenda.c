@@ -1,53 +1,66 @@
 #include "search/timed/agenda.h"
 
+enum {
+    BLOCK_TASKS = 510,
+};
+
 typedef struct {
-    GArray *tasks;
-    uint32_t first; /* those before it are done */
-} Queue;
+    uint32_t first, end;
+    Task tasks[BLOCK_TASKS];
+} Block;
 
 struct Agenda {
-    Queue urgent, ordinary;
+    GQueue blocks[RANK_COUNT]; /* only a rank's last block is ever empty */
+    uint32_t count;
 };
 
 Agenda *agenda_new(void)
 {
-    Agenda *agenda = g_new0(Agenda, 1);
-    agenda->urgent.tasks = g_array_new(FALSE, FALSE, sizeof(Task));
-    agenda->ordinary.tasks = g_array_new(FALSE, FALSE, sizeof(Task));
-    return agenda;
+    return g_new0(Agenda, 1);
 }
 
 void agenda_free(Agenda *agenda)
 {
-    g_array_unref(agenda->urgent.tasks);
-    g_array_unref(agenda->ordinary.tasks);
+    for (Rank rank = 0; rank < RANK_COUNT; rank++)
+        g_queue_clear_full(&agenda->blocks[rank], g_free);
     g_free(agenda);
 }
 
-void agenda_push(Agenda *agenda, Task task, bool is_urgent)
+void agenda_push(Agenda *agenda, Task task, Rank rank)
 {
-    g_array_append_val(is_urgent ? agenda->urgent.tasks : agenda->ordinary.tasks, task);
-}
-
-static bool queue_pop(Queue *queue, Task *task)
-{
-    if (queue->first == queue->tasks->len)
-        return false;
-    *task = g_array_index(queue->tasks, Task, queue->first++);
-    if (queue->first > queue->tasks->len / 4) {
-        g_array_remove_range(queue->tasks, 0, queue->first);
-        queue->first = 0;
+    GQueue *blocks = &agenda->blocks[rank];
+    Block *block = blocks->tail ? blocks->tail->data : NULL;
+    if (!block || block->end == BLOCK_TASKS) {
+        block = g_new0(Block, 1);
+        g_queue_push_tail(blocks, block);
     }
-    return true;
+    block->tasks[block->end++] = task;
+    agenda->count++;
 }
 
 bool agenda_pop(Agenda *agenda, Task *task)
 {
-    return queue_pop(&agenda->urgent, task) || queue_pop(&agenda->ordinary, task);
+    for (GQueue *blocks = agenda->blocks; blocks < agenda->blocks + RANK_LATER; blocks++) {
+        Block *block = blocks->head ? blocks->head->data : NULL;
+        if (!block || block->first == block->end)
+            continue;
+        *task = block->tasks[block->first++];
+        if (block->first == BLOCK_TASKS)
+            g_free(g_queue_pop_head(blocks));
+        agenda->count--;
+        return true;
+    }
+    return false;
+}
+
+void agenda_advance(Agenda *agenda)
+{
+    g_queue_clear_full(&agenda->blocks[RANK_ORDINARY], g_free);
+    agenda->blocks[RANK_ORDINARY] = agenda->blocks[RANK_LATER];
+    g_queue_init(&agenda->blocks[RANK_LATER]);
 }
 
 uint32_t agenda_count(const Agenda *agenda)
 {
-    return agenda->urgent.tasks->len - agenda->urgent.first + agenda->ordinary.tasks->len -
-           agenda->ordinary.first;
+    return agenda->count;
 }

@@ -1,4 +1,4 @@
-/* The nodes that a sweep has still to expand, in the order that it should take them. */
+/* The nodes that a sweep has still to expand: by rank, and within a rank oldest first. */
 #pragma once
 
 #include <glib.h>
@@ -8,16 +8,28 @@
 typedef struct Agenda Agenda;
 
 typedef struct {
-    uint32_t name, depth;
+    uint32_t node, depth;
 } Task;
+
+/* The descendants of a large zone cover those of smaller ones, so work on the small is often wasted
+ * if it comes first (Herbreteau and Tran). */
+typedef enum {
+    RANK_LOOSE,     /* nothing is likely to cover it */
+    RANK_OVERTAKES, /* it covers an expanded node, whose descendants are waiting */
+    RANK_ORDINARY,
+    RANK_LATER, /* it waits for `agenda_advance` */
+    RANK_COUNT,
+} Rank;
 
 Agenda *agenda_new(void);
 void agenda_free(Agenda *agenda);
 
-/* An urgent task goes before all that are not. */
-void agenda_push(Agenda *agenda, Task task, bool is_urgent);
+void agenda_push(Agenda *agenda, Task task, Rank rank);
 
-/* False if there is none. */
+/* False if none is due. */
 bool agenda_pop(Agenda *agenda, Task *task);
+
+/* Makes the later tasks ordinary. None may be due. */
+void agenda_advance(Agenda *agenda);
 
 uint32_t agenda_count(const Agenda *agenda);

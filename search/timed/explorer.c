@@ -19,12 +19,12 @@ uint32_t explorer_start(Explorer *explorer, const Word *state)
     return explorer->stepper->outcomes.count;
 }
 
-bool explorer_enter(Explorer *explorer, const ZoneStore *store, uint32_t node, uint32_t name,
+bool explorer_enter(Explorer *explorer, ZoneStore *store, uint32_t node, uint32_t name,
                     uint32_t depth)
 {
     const Word *state = NULL;
     Key key;
-    if (!zone_store_get(store, node, &state, &key))
+    if (!zone_store_enter(store, node, &state, &key))
         return false;
     if (name != explorer->name)
         zone_stepper_enter(explorer->stepper, state, key);
@@ -75,5 +75,6 @@ Visit explorer_visit(Explorer *explorer, uint32_t outcome)
     const Step *step = explorer->step;
     if (!step)
         return (Visit){state, key, .parent = NO_NODE};
-    return (Visit){state, key, explorer->depth + 1, explorer->name, step->moves, step->move_count};
+    return (Visit){state, key, explorer->depth + 1, explorer->name, step->moves, step->move_count,
+                   false};
 }

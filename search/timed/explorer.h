@@ -21,7 +21,7 @@ void explorer_release(Explorer *explorer);
 uint32_t explorer_start(Explorer *explorer, const Word *state);
 
 /* False if the node is covered. */
-bool explorer_enter(Explorer *explorer, const ZoneStore *store, uint32_t node, uint32_t name,
+bool explorer_enter(Explorer *explorer, ZoneStore *store, uint32_t node, uint32_t name,
                     uint32_t depth);
 
 /* Tests the goal on the entered node. */

@@ -102,7 +102,7 @@ static void sweep(Survey *survey, Finding *finding)
             tally->best = NO_VALUE;
         }
     uint64_t explored = finding->explored;
-    *finding = sweep_run(survey->search, rules, &(Observer){look, survey}).finding;
+    *finding = sweep_zones(survey->search, &(SweepPlan){rules, .observer = {look, survey}}).finding;
     finding->explored += explored;
 }
 

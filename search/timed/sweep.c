@@ -3,82 +3,249 @@
 #include "search/blind/initial.h"
 #include "search/timed/agenda.h"
 #include "search/timed/explorer.h"
+#include "search/timed/post.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+/* Threads only hinder each other on a small or narrow graph, so one thread tries first, and gives
+ * up if this many nodes wait for each thread that it could have. */
+enum {
+    WAITING_PER_THREAD = 256,
+    MAX_THREADS = 256,
+};
+
+typedef struct Worker Worker;
 
 typedef struct {
     const Search *search;
-    const Observer *observer;
+    const SweepPlan *plan;
+    uint32_t threads;
+    uint32_t agenda_limit;
+    Post *post;
+    Worker **workers;
+    _Atomic uint32_t hired;
+} Sweep;
+
+struct Worker {
+    Sweep *sweep;
+    uint32_t number;
     Explorer explorer;
     ZoneStore *store;
     Agenda *agenda;
+    Courier *courier;
     Census census;
-    bool has_enough;
-} Sweep;
+    uint32_t layer; /* in a layered sweep, the depth that is being expanded */
+    bool has_given_up;
+};
 
-static bool goes_on(const Sweep *sweep)
+static bool goes_on(const Worker *worker)
 {
-    return !sweep->explorer.ending.is_reached && !sweep->has_enough &&
-           !budget_spent(sweep->search->budget);
+    return !worker->explorer.ending.is_reached && !worker->has_given_up &&
+           !budget_spent(worker->sweep->search->budget);
 }
 
-static void store_outcomes(Sweep *sweep, uint32_t count)
+static uint32_t name_of(const Worker *worker, uint32_t node)
+{
+    return node * worker->sweep->threads + worker->number;
+}
+
+/* The seed keeps this hash apart from the one that places states within a store. */
+static uint32_t owner_of(const Sweep *sweep, const Word *state)
+{
+    if (sweep->threads == 1)
+        return 0;
+    size_t size = sweep->search->layout->word_count * sizeof(Word);
+    return (uint32_t)((XXH3_64bits_withSeed(state, size, 1) >> 32) * sweep->threads >> 32);
+}
+
+static Rank rank_of(const Worker *worker, const Visit *visit, Admission admission)
+{
+    if (worker->sweep->plan->is_layered)
+        return visit->depth > worker->layer ? RANK_LATER : RANK_ORDINARY;
+    if (visit->is_loose)
+        return RANK_LOOSE;
+    return admission.covers_entered ? RANK_OVERTAKES : RANK_ORDINARY;
+}
+
+static void keep(Worker *worker, const Visit *visit)
+{
+    const SweepPlan *plan = worker->sweep->plan;
+    Admission admission = zone_store_add(worker->store, visit);
+    if (admission.node == NO_NODE)
+        return;
+    agenda_push(worker->agenda, (Task){admission.node, visit->depth},
+                rank_of(worker, visit, admission));
+    if (!plan->observer.look && !plan->rules->goal_is_symbolic)
+        explorer_test_data(&worker->explorer, visit->state, name_of(worker, admission.node));
+}
+
+static void deliver_outcomes(Worker *worker, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
-        Visit visit = explorer_visit(&sweep->explorer, i);
-        uint32_t oldest = NO_NODE;
-        uint32_t node = zone_store_add(sweep->store, &visit, &oldest);
-        if (node == NO_NODE)
-            continue;
-        agenda_push(sweep->agenda, (Task){node, visit.depth}, oldest != NO_NODE);
-        if (!sweep->observer && !sweep->explorer.rules->goal_is_symbolic)
-            explorer_test_data(&sweep->explorer, visit.state, node);
+        Visit visit = explorer_visit(&worker->explorer, i);
+        visit.is_loose = key_is_loose(worker->explorer.stepper->next_frame, visit.key);
+        uint32_t owner = owner_of(worker->sweep, visit.state);
+        if (owner == worker->number)
+            keep(worker, &visit);
+        else
+            courier_send(worker->courier, owner, &visit);
     }
 }
 
-static void look(Sweep *sweep)
+static void look(Worker *worker)
 {
-    Explorer *explorer = &sweep->explorer;
-    if (!sweep->observer) {
+    Explorer *explorer = &worker->explorer;
+    Observer observer = worker->sweep->plan->observer;
+    if (!observer.look) {
         if (explorer->rules->goal_is_symbolic)
             explorer_test(explorer);
         return;
     }
-    Sight sight = sweep->observer->look(sweep->observer->data, explorer->stepper);
-    sweep->census.deadlocks += sight == SIGHT_DEADLOCK;
-    sweep->has_enough |= sight == SIGHT_ENOUGH;
+    Sight sight = observer.look(observer.data, explorer->stepper);
+    worker->census.deadlocks += sight == SIGHT_DEADLOCK;
+    worker->has_given_up |= sight == SIGHT_ENOUGH;
     if (sight == SIGHT_FAULT)
         ending_at_node(&explorer->ending, explorer->name, PATH_TO_STATE_FAULT);
 }
 
-static void expand(Sweep *sweep, Task task)
+static void expand(Worker *worker, Task task)
 {
-    Explorer *explorer = &sweep->explorer;
-    if (!explorer_enter(explorer, sweep->store, task.name, task.name, task.depth))
+    Explorer *explorer = &worker->explorer;
+    if (!explorer_enter(explorer, worker->store, task.node, name_of(worker, task.node), task.depth))
         return;
-    sweep->census.finding.explored++;
-    sweep->census.depth = MAX(sweep->census.depth, task.depth);
-    look(sweep);
-    for (uint32_t step = 0; step < explorer->stepper->step_count && goes_on(sweep); step++) {
+    worker->census.finding.explored++;
+    worker->census.depth = MAX(worker->census.depth, task.depth);
+    look(worker);
+    for (uint32_t step = 0; step < explorer->stepper->step_count && goes_on(worker); step++) {
         uint32_t count = explorer_fire(explorer, step) ? explorer_complete(explorer) : 0;
-        sweep->census.transitions += count;
-        store_outcomes(sweep, count);
+        worker->census.transitions += count;
+        deliver_outcomes(worker, count);
     }
 }
 
-Census sweep_run(const Search *search, const TimedRules *rules, const Observer *observer)
+static bool is_outgrown(const Worker *worker)
 {
-    Sweep sweep = {search, observer, explorer_make(rules, search->budget),
-                   zone_store_new(rules, search->budget, 1, false), .agenda = agenda_new()};
+    return agenda_count(worker->agenda) > worker->sweep->agenda_limit;
+}
+
+/* Reading all mail first slows down a thread that the others would flood. False at the end. */
+static bool take_turn(Worker *worker)
+{
+    for (Visit visit; goes_on(worker) && courier_receive(worker->courier, &visit);)
+        keep(worker, &visit);
+    if (!goes_on(worker) || is_outgrown(worker) || post_is_closed(worker->sweep->post))
+        return false;
+    Task task;
+    if (agenda_pop(worker->agenda, &task)) {
+        expand(worker, task);
+        courier_relieve_idle(worker->courier);
+        return true;
+    }
+    Wake wake = courier_wait(worker->courier, agenda_count(worker->agenda) > 0);
+    if (wake == WAKE_NEXT_ROUND) {
+        agenda_advance(worker->agenda);
+        worker->layer++;
+    }
+    return wake != WAKE_END;
+}
+
+static void start(Worker *worker)
+{
+    const Search *search = worker->sweep->search;
     g_autoptr(InitialStates) initial = initial_states_new(search->network, search->layout);
-    for (const Word *state; goes_on(&sweep) && (state = initial_states_next(initial));)
-        store_outcomes(&sweep, explorer_start(&sweep.explorer, state));
-    for (Task task; goes_on(&sweep) && agenda_pop(sweep.agenda, &task);)
-        expand(&sweep, task);
-    Census census = sweep.census;
-    census.states = census.finding.stored = zone_store_count(sweep.store);
-    census.finding.is_complete = goes_on(&sweep);
-    census.finding.path = ending_path(&sweep.explorer.ending, rules, &sweep.store);
-    agenda_free(sweep.agenda);
-    zone_store_free(sweep.store);
-    explorer_release(&sweep.explorer);
+    for (const Word *state; goes_on(worker) && (state = initial_states_next(initial));)
+        deliver_outcomes(worker, explorer_start(&worker->explorer, state));
+}
+
+/* A thread allocates what it writes, so that threads share no cache lines. */
+static void *work(void *data)
+{
+    Sweep *sweep = data;
+    const TimedRules *rules = sweep->plan->rules;
+    Budget *budget = sweep->search->budget;
+    uint32_t number = sweep->hired++;
+    Worker *worker = sweep->workers[number] = g_new(Worker, 1);
+    *worker = (Worker){
+        .sweep = sweep,
+        .number = number,
+        .explorer = explorer_make(rules, budget),
+        .store = zone_store_new(rules, budget, sweep->threads,
+                                sweep->plan->is_layered ? COVER_IN_LAYERS : COVER_FREELY),
+        .agenda = agenda_new(),
+        .courier = courier_new(sweep->post, number),
+    };
+    if (number == 0)
+        start(worker);
+    while (take_turn(worker))
+        continue;
+    post_close(sweep->post);
+    return NULL;
+}
+
+static void worker_free(Worker *worker)
+{
+    courier_free(worker->courier);
+    agenda_free(worker->agenda);
+    zone_store_free(worker->store);
+    explorer_release(&worker->explorer);
+    g_free(worker);
+}
+
+static Census sum_up(const Sweep *sweep)
+{
+    g_autofree ZoneStore **stores = g_new(ZoneStore *, sweep->threads);
+    for (uint32_t i = 0; i < sweep->threads; i++)
+        stores[i] = sweep->workers[i]->store;
+    Census census = {.finding = {.is_complete = true, .lower_bound = UINT32_MAX}};
+    Finding *finding = &census.finding;
+    for (uint32_t i = 0; i < sweep->threads; i++) {
+        const Worker *worker = sweep->workers[i];
+        census.states += zone_store_count(worker->store);
+        census.transitions += worker->census.transitions;
+        census.deadlocks += worker->census.deadlocks;
+        census.depth = MAX(census.depth, worker->census.depth);
+        finding->explored += worker->census.finding.explored;
+        finding->is_complete &= goes_on(worker) && !is_outgrown(worker);
+        finding->lower_bound = MIN(finding->lower_bound, worker->layer);
+        if (!finding->path)
+            finding->path = ending_path(&worker->explorer.ending, sweep->plan->rules, stores);
+    }
+    finding->stored = census.states;
+    if (sweep->plan->is_layered && finding->path && finding->path->end == PATH_TO_GOAL)
+        finding->lower_bound = path_length(finding->path);
+    return census;
+}
+
+/* Says whether it stopped only because too many nodes were waiting. */
+static bool run(Sweep *sweep, Census *census)
+{
+    g_autofree Worker **workers = sweep->workers = g_new(Worker *, sweep->threads);
+    g_autofree GThread **threads = g_new(GThread *, sweep->threads);
+    sweep->post = post_new(sweep->threads, sweep->search->layout->word_count);
+    for (uint32_t i = 1; i < sweep->threads; i++)
+        threads[i] = g_thread_new("sweep", work, sweep);
+    work(sweep);
+    for (uint32_t i = 1; i < sweep->threads; i++)
+        g_thread_join(threads[i]);
+    *census = sum_up(sweep);
+    bool needs_threads = goes_on(workers[0]) && is_outgrown(workers[0]);
+    for (uint32_t i = 0; i < sweep->threads; i++)
+        worker_free(workers[i]);
+    post_free(sweep->post);
+    return needs_threads;
+}
+
+Census sweep_zones(const Search *search, const SweepPlan *plan)
+{
+    uint32_t threads = MIN(search->threads, MAX_THREADS);
+    Sweep alone = {search, plan, 1,
+                   .agenda_limit = threads > 1 ? WAITING_PER_THREAD * threads : UINT32_MAX};
+    Census census;
+    if (run(&alone, &census)) {
+        uint64_t explored = census.finding.explored;
+        run(&(Sweep){search, plan, threads, .agenda_limit = UINT32_MAX}, &census);
+        census.finding.explored += explored;
+    }
     return census;
 }

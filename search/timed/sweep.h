@@ -1,4 +1,5 @@
-/* A sweep visits a set of zones that covers every reachable state, in whatever order is fastest. */
+/* A sweep visits a set of zones that covers every reachable state. Each discrete state belongs to
+ * one thread, which alone stores and expands its zones; the others send it what they find. */
 #pragma once
 
 #include "models/zones/zone_stepper.h"
@@ -11,11 +12,16 @@ typedef enum {
     SIGHT_ENOUGH,   /* end with no path, and incomplete */
 } Sight;
 
-/* Looks at each node as it is entered. Several threads may call it at once. */
+/* Looks at each node as it is entered, perhaps twice, and perhaps in several threads at once. */
 typedef struct {
     Sight (*look)(void *data, ZoneStepper *stepper);
     void *data;
 } Observer;
 
-/* With a NULL `observer`, it looks for the goal of the rules instead. */
-Census sweep_run(const Search *search, const TimedRules *rules, const Observer *observer);
+typedef struct {
+    const TimedRules *rules;
+    Observer observer; /* without one, the sweep looks for the goal of the rules */
+    bool is_layered;   /* breadth first, for a shortest path, and not in the fastest order */
+} SweepPlan;
+
+Census sweep_zones(const Search *search, const SweepPlan *plan);

@@ -7,11 +7,21 @@ const char *timed_refusal(const Network *network, const Expr *goal)
     return timed_rules_refusal(network, goal);
 }
 
-Finding timed_sweep(const Search *search)
+static Finding seek_goal(const Search *search, bool is_layered)
 {
     g_autoptr(TimedRules) rules =
         timed_rules_new(search->network, search->layout, &(Observation){.goal = search->goal});
-    return sweep_run(search, rules, NULL).finding;
+    return sweep_zones(search, &(SweepPlan){rules, .is_layered = is_layered}).finding;
+}
+
+Finding timed_breadth_first(const Search *search)
+{
+    return seek_goal(search, true);
+}
+
+Finding timed_sweep(const Search *search)
+{
+    return seek_goal(search, false);
 }
 
 static Sight look_for_deadlock(G_GNUC_UNUSED void *data, ZoneStepper *stepper)
@@ -23,5 +33,5 @@ Census timed_census(const Search *search)
 {
     g_autoptr(TimedRules) rules =
         timed_rules_new(search->network, search->layout, &(Observation){.tests_deadlock = true});
-    return sweep_run(search, rules, &(Observer){.look = look_for_deadlock});
+    return sweep_zones(search, &(SweepPlan){rules, .observer.look = look_for_deadlock});
 }

@@ -7,7 +7,8 @@
 /* Why zones cannot answer for this network and goal, or NULL if they can. */
 const char *timed_refusal(const Network *network, const Expr *goal);
 
-/* `search_exhaustively` and `search_census` for networks with clocks. */
+/* `search_breadth_first`, `search_exhaustively` and `search_census` for networks with clocks. */
+Finding timed_breadth_first(const Search *search);
 Finding timed_sweep(const Search *search);
 Census timed_census(const Search *search);
 

@@ -26,8 +26,7 @@ static Arrivals store_outcomes(ZoneSpace *zones, uint32_t count)
     zones->arrivals->len = 0;
     for (uint32_t i = 0; i < count; i++) {
         Visit visit = explorer_visit(&zones->explorer, i);
-        uint32_t oldest = NO_NODE;
-        uint32_t number = zone_store_add(zones->store, &visit, &oldest);
+        uint32_t number = zone_store_add(zones->store, &visit).node;
         if (number == NO_NODE)
             continue;
         Node node = (Node)visit.depth << DEPTH_SHIFT | number;
@@ -100,7 +99,8 @@ Space *zone_space_new(const SpaceRequest *request)
     zones->rules =
         timed_rules_new(request->network, request->layout, &(Observation){.goal = request->goal});
     zones->explorer = explorer_make(zones->rules, request->budget);
-    zones->store = zone_store_new(zones->rules, request->budget, 1, request->keeps_shortest);
+    zones->store = zone_store_new(zones->rules, request->budget, 1,
+                                  request->keeps_shortest ? COVER_NO_SHALLOWER : COVER_FREELY);
     zones->arrivals = g_array_new(FALSE, FALSE, sizeof(Node));
     zones->tests_arrivals = !request->keeps_shortest && !zones->rules->goal_is_symbolic;
     return &zones->space;

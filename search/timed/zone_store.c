@@ -7,7 +7,7 @@
 typedef struct {
     uint32_t parent; /* a name */
     Handle moves;    /* 0 for an initial state */
-    uint32_t state;
+    uint32_t state : 31, is_entered : 1;
 } Link;
 
 typedef struct {
@@ -33,6 +33,7 @@ struct ZoneStore {
     const TimedRules *rules;
     Budget *budget;
     uint32_t store_count;
+    Covering covering;
     Store *states;
     Pool *pool;
     GPtrArray *crowds;
@@ -42,18 +43,19 @@ struct ZoneStore {
 };
 
 ZoneStore *zone_store_new(const TimedRules *rules, Budget *budget, uint32_t store_count,
-                          bool keeps_shortest)
+                          Covering covering)
 {
     ZoneStore *store = g_new(ZoneStore, 1);
     *store = (ZoneStore){
         .rules = rules,
         .budget = budget,
         .store_count = store_count,
+        .covering = covering,
         .states = store_new(rules->layout->word_count, 1, budget),
         .pool = pool_new(),
         .crowds = g_ptr_array_new_with_free_func(g_free),
         .links = g_array_new(FALSE, FALSE, sizeof(Link)),
-        .depths = keeps_shortest ? g_array_new(FALSE, FALSE, sizeof(uint32_t)) : NULL,
+        .depths = covering == COVER_FREELY ? NULL : g_array_new(FALSE, FALSE, sizeof(uint32_t)),
     };
     return store;
 }
@@ -73,30 +75,38 @@ static Resident *home_of(const ZoneStore *store, uint64_t state)
     return (Resident *)(store_record(store->states, state) + store->rules->layout->word_count);
 }
 
-/* ORDER_BELOW if the resident covers the visit, and ORDER_ABOVE for the converse. */
-static Order compare(const ZoneStore *store, const Visit *visit, Resident resident)
+static Link *link_of(const ZoneStore *store, uint32_t node)
 {
-    Key key = pool_get(store->pool, resident.key);
-    Order order = store->rules->key_kernels->compare(visit->key.bytes, key.bytes, key.size);
-    if (store->depths && order != ORDER_NEITHER) {
-        uint32_t depth = g_array_index(store->depths, uint32_t, resident.node);
-        if (depth != visit->depth)
-            order &= depth < visit->depth ? ORDER_BELOW : ORDER_ABOVE;
-    }
-    return order;
+    return &g_array_index(store->links, Link, node);
 }
 
-static void evict(ZoneStore *store, Resident resident, uint32_t *oldest)
+/* INCLUSION_BELOW if the resident covers the visit, and INCLUSION_ABOVE for the converse. */
+static Inclusion compare(const ZoneStore *store, const Visit *visit, Resident resident)
+{
+    Key key = pool_get(store->pool, resident.key);
+    Inclusion inclusion = store->rules->key_kernels->compare(visit->key.bytes, key.bytes, key.size);
+    if (store->depths && inclusion != INCLUSION_NEITHER) {
+        uint32_t depth = g_array_index(store->depths, uint32_t, resident.node);
+        bool is_done =
+            store->covering == COVER_IN_LAYERS && link_of(store, resident.node)->is_entered;
+        if (depth != visit->depth && !is_done)
+            inclusion &= depth < visit->depth ? INCLUSION_BELOW : INCLUSION_ABOVE;
+    }
+    return inclusion;
+}
+
+static void evict(ZoneStore *store, Resident resident, Admission *admission)
 {
     pool_release(store->pool, resident.key);
     store->count--;
-    *oldest = MIN(*oldest, resident.node);
+    admission->covers_entered |= link_of(store, resident.node)->is_entered;
 }
 
 static Resident admit(ZoneStore *store, const Visit *visit, uint64_t state)
 {
     Key moves = {visit->moves, visit->move_count * sizeof(Move)};
-    Link link = {visit->parent, moves.size ? pool_hold(store->pool, moves) : 0, (uint32_t)state};
+    Link link = {visit->parent, moves.size ? pool_hold(store->pool, moves) : 0, (uint32_t)state,
+                 false};
     g_array_append_val(store->links, link);
     if (store->depths)
         g_array_append_vals(store->depths, &visit->depth, 1);
@@ -134,29 +144,33 @@ static bool crowd_covers(const ZoneStore *store, const Crowd *crowd, const Visit
                          uint64_t signature)
 {
     for (const Signed *item = crowd->items + crowd->count; item-- > crowd->items;)
-        if (!(signature & ~item->signature) && compare(store, visit, item->resident) & ORDER_BELOW)
+        if (!(signature & ~item->signature) &&
+            compare(store, visit, item->resident) & INCLUSION_BELOW)
             return true;
     return false;
 }
 
-static uint32_t add_to_crowd(ZoneStore *store, const Visit *visit, uint64_t state, uint32_t *oldest)
+static Admission add_to_crowd(ZoneStore *store, const Visit *visit, uint64_t state)
 {
+    Admission admission = {.node = NO_NODE};
     uint32_t number = home_of(store, state)->node;
     Crowd *crowd = store->crowds->pdata[number];
     uint64_t signature = sign(store, visit->key);
     if (crowd_covers(store, crowd, visit, signature))
-        return NO_NODE;
+        return admission;
     Signed *kept = crowd->items;
     for (const Signed *item = kept, *end = item + crowd->count; item < end; item++) {
-        if (!(item->signature & ~signature) && compare(store, visit, item->resident) & ORDER_ABOVE)
-            evict(store, item->resident, oldest);
+        if (!(item->signature & ~signature) &&
+            compare(store, visit, item->resident) & INCLUSION_ABOVE)
+            evict(store, item->resident, &admission);
         else
             *kept++ = *item;
     }
     crowd->count = (uint32_t)(kept - crowd->items);
     Resident resident = admit(store, visit, state);
     join_crowd(store, number, (Signed){signature, resident});
-    return resident.node;
+    admission.node = resident.node;
+    return admission;
 }
 
 static bool has_room(const ZoneStore *store, const Visit *visit)
@@ -169,30 +183,31 @@ static bool has_room(const ZoneStore *store, const Visit *visit)
     return fits;
 }
 
-uint32_t zone_store_add(ZoneStore *store, const Visit *visit, uint32_t *oldest)
+Admission zone_store_add(ZoneStore *store, const Visit *visit)
 {
-    *oldest = NO_NODE;
+    Admission admission = {.node = NO_NODE};
     uint64_t state = 0;
     Storing storing =
         has_room(store, visit) ? store_intern(store->states, visit->state, &state) : STORE_FULL;
     if (storing == STORE_FULL)
-        return NO_NODE;
+        return admission;
     Resident *home = home_of(store, state);
     if (storing == STORE_KNOWN) {
         if (home->key) {
-            Order order = compare(store, visit, *home);
-            if (order & ORDER_BELOW)
-                return NO_NODE;
-            if (order & ORDER_ABOVE)
-                evict(store, *home, oldest);
+            Inclusion inclusion = compare(store, visit, *home);
+            if (inclusion & INCLUSION_BELOW)
+                return admission;
+            if (inclusion & INCLUSION_ABOVE)
+                evict(store, *home, &admission);
             else
                 found_crowd(store, home);
         }
         if (!home->key)
-            return add_to_crowd(store, visit, state, oldest);
+            return add_to_crowd(store, visit, state);
     }
     *home = admit(store, visit, state);
-    return home->node;
+    admission.node = home->node;
+    return admission;
 }
 
 /* A crowd is in order of node. */
@@ -205,9 +220,10 @@ static Resident nearest_in_crowd(const Crowd *crowd, uint32_t node)
     return first->resident;
 }
 
-bool zone_store_get(const ZoneStore *store, uint32_t node, const Word **state, Key *key)
+bool zone_store_enter(ZoneStore *store, uint32_t node, const Word **state, Key *key)
 {
-    uint32_t index = g_array_index(store->links, Link, node).state;
+    link_of(store, node)->is_entered = true;
+    uint32_t index = link_of(store, node)->state;
     Resident resident = *home_of(store, index);
     if (!resident.key)
         resident = nearest_in_crowd(store->crowds->pdata[resident.node], node);
@@ -228,7 +244,7 @@ Path *zone_stores_path(ZoneStore *const *stores, uint32_t name, const Move *move
     Path *path = NULL;
     while (!path) {
         const ZoneStore *store = stores[name % store_count];
-        Link link = g_array_index(store->links, Link, name / store_count);
+        Link link = *link_of(store, name / store_count);
         if (link.parent == NO_NODE) {
             path = path_from_state(store->rules->network, store->rules->layout,
                                    store_record(store->states, link.state));

@@ -20,19 +20,29 @@ typedef struct {
     uint32_t parent; /* a name, or NO_NODE */
     const Move *moves;
     uint32_t move_count;
+    bool is_loose; /* for sweeps: see `key_is_loose` */
 } Visit;
 
-/* With `keeps_shortest`, a node covers only those that are no shallower. */
+/* When a node covers another whose zone it simulates. */
+typedef enum {
+    COVER_FREELY,
+    COVER_NO_SHALLOWER, /* only if the other is no shallower, which keeps paths shortest */
+    COVER_IN_LAYERS,    /* or if the other has been entered, for visits come in order of depth */
+} Covering;
+
+typedef struct {
+    uint32_t node; /* NO_NODE if another covers it, or if the budget is spent for lack of room */
+    bool covers_entered;
+} Admission;
+
 ZoneStore *zone_store_new(const TimedRules *rules, Budget *budget, uint32_t store_count,
-                          bool keeps_shortest);
+                          Covering covering);
 void zone_store_free(ZoneStore *store);
 
-/* The new node; or NO_NODE if another covers it, or if the budget is spent for lack of room.
- * `*oldest` is the first node that it covers, or NO_NODE. */
-uint32_t zone_store_add(ZoneStore *store, const Visit *visit, uint32_t *oldest);
+Admission zone_store_add(ZoneStore *store, const Visit *visit);
 
 /* False if the node is covered. The key lasts until the next addition. */
-bool zone_store_get(const ZoneStore *store, uint32_t node, const Word **state, Key *key);
+bool zone_store_enter(ZoneStore *store, uint32_t node, const Word **state, Key *key);
 
 /* The nodes that are not covered. */
 uint64_t zone_store_count(const ZoneStore *store);

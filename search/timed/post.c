@@ -1,0 +1,252 @@
+#include "search/timed/post.h"
+
+#include <pthread.h>
+#include <stdalign.h>
+#include <string.h>
+
+enum {
+    PARCEL_SIZE = 8 << 10,
+    CACHE_LINE_SIZE = 64,
+    POLLS_BEFORE_SLEEP = 1 << 14,
+};
+
+/* Its state, moves and key follow it. */
+typedef struct {
+    uint32_t depth, parent, key_size;
+    uint32_t move_count : 31, is_loose : 1;
+} Letter;
+
+typedef struct Parcel {
+    struct Parcel *next;
+    size_t size, capacity;
+    char letters[]; /* and WIDEST_VECTOR more */
+} Parcel;
+
+typedef struct {
+    alignas(CACHE_LINE_SIZE) _Atomic(Parcel *) first;
+    Parcel *last;
+    atomic_bool is_idle; /* its thread waits, and it is empty */
+    pthread_cond_t bell;
+} Mailbox;
+
+/* Everything is written under the lock; what is atomic is also read without it. These are not
+ * GLib's locks, which ThreadSanitizer cannot see. */
+struct Post {
+    uint32_t threads, state_size;
+    Mailbox *mailboxes;
+    atomic_bool is_closed;
+
+    alignas(CACHE_LINE_SIZE) pthread_mutex_t lock;
+    uint32_t round;
+    uint32_t idle_count;
+    bool has_later_work;
+};
+
+struct Courier {
+    Post *post;
+    Mailbox *mailbox;
+    Parcel *unread;
+    size_t read_size; /* of the first of those */
+    Parcel *spare;
+    Parcel *outgoing[]; /* by receiver; NULL if empty */
+};
+
+Post *post_new(uint32_t threads, uint32_t word_count)
+{
+    Post *post = g_aligned_alloc0(1, sizeof(Post), CACHE_LINE_SIZE);
+    post->threads = threads;
+    post->state_size = word_count * sizeof(Word);
+    post->mailboxes = g_aligned_alloc0(threads, sizeof(Mailbox), CACHE_LINE_SIZE);
+    pthread_mutex_init(&post->lock, NULL);
+    for (uint32_t i = 0; i < threads; i++)
+        pthread_cond_init(&post->mailboxes[i].bell, NULL);
+    return post;
+}
+
+static void parcels_free(Parcel *parcel)
+{
+    for (Parcel *next; parcel; parcel = next) {
+        next = parcel->next;
+        g_free(parcel);
+    }
+}
+
+void post_free(Post *post)
+{
+    for (uint32_t i = 0; i < post->threads; i++) {
+        parcels_free(post->mailboxes[i].first);
+        pthread_cond_destroy(&post->mailboxes[i].bell);
+    }
+    pthread_mutex_destroy(&post->lock);
+    g_aligned_free(post->mailboxes);
+    g_aligned_free(post);
+}
+
+static void wake(Post *post, Mailbox *mailbox)
+{
+    if (mailbox->is_idle) {
+        mailbox->is_idle = false;
+        post->idle_count--;
+        pthread_cond_signal(&mailbox->bell);
+    }
+}
+
+static void end_round(Post *post, bool is_last)
+{
+    if (is_last)
+        post->is_closed = true;
+    post->has_later_work = false;
+    post->round++;
+    for (uint32_t i = 0; i < post->threads; i++)
+        wake(post, &post->mailboxes[i]);
+}
+
+void post_close(Post *post)
+{
+    pthread_mutex_lock(&post->lock);
+    end_round(post, true);
+    pthread_mutex_unlock(&post->lock);
+}
+
+bool post_is_closed(Post *post)
+{
+    return atomic_load_explicit(&post->is_closed, memory_order_relaxed);
+}
+
+Courier *courier_new(Post *post, uint32_t thread)
+{
+    Courier *courier = g_malloc0(sizeof(Courier) + post->threads * sizeof(Parcel *));
+    courier->post = post;
+    courier->mailbox = &post->mailboxes[thread];
+    return courier;
+}
+
+void courier_free(Courier *courier)
+{
+    for (uint32_t i = 0; i < courier->post->threads; i++)
+        g_free(courier->outgoing[i]);
+    parcels_free(courier->unread);
+    g_free(courier->spare);
+    g_free(courier);
+}
+
+static void ship(Courier *courier, uint32_t receiver)
+{
+    Post *post = courier->post;
+    Mailbox *mailbox = &post->mailboxes[receiver];
+    Parcel *parcel = g_steal_pointer(&courier->outgoing[receiver]);
+    if (!parcel)
+        return;
+    pthread_mutex_lock(&post->lock);
+    if (mailbox->first)
+        mailbox->last->next = parcel;
+    else
+        mailbox->first = parcel;
+    mailbox->last = parcel;
+    wake(post, mailbox);
+    pthread_mutex_unlock(&post->lock);
+}
+
+static Parcel *empty_parcel(Courier *courier, size_t size)
+{
+    size_t capacity = MAX(size, PARCEL_SIZE);
+    Parcel *parcel = courier->spare && courier->spare->capacity == capacity
+                         ? g_steal_pointer(&courier->spare)
+                         : g_malloc(sizeof(Parcel) + capacity + WIDEST_VECTOR);
+    *parcel = (Parcel){.capacity = capacity};
+    return parcel;
+}
+
+void courier_send(Courier *courier, uint32_t receiver, const Visit *visit)
+{
+    size_t state_size = courier->post->state_size;
+    size_t moves_size = visit->move_count * sizeof(Move);
+    size_t size = sizeof(Letter) + state_size + moves_size + visit->key.size;
+    Parcel *parcel = courier->outgoing[receiver];
+    if (!parcel || parcel->size + size > parcel->capacity) {
+        ship(courier, receiver);
+        parcel = courier->outgoing[receiver] = empty_parcel(courier, size);
+    }
+    Letter *letter = (Letter *)(parcel->letters + parcel->size);
+    *letter =
+        (Letter){visit->depth, visit->parent, visit->key.size, visit->move_count, visit->is_loose};
+    char *end = mempcpy(letter + 1, visit->state, state_size);
+    if (moves_size > 0)
+        end = mempcpy(end, visit->moves, moves_size);
+    memcpy(end, visit->key.bytes, visit->key.size);
+    parcel->size += size;
+}
+
+void courier_relieve_idle(Courier *courier)
+{
+    for (uint32_t i = 0; i < courier->post->threads; i++)
+        if (atomic_load_explicit(&courier->post->mailboxes[i].is_idle, memory_order_relaxed))
+            ship(courier, i);
+}
+
+static bool has_unread(Courier *courier)
+{
+    if (courier->unread && courier->read_size == courier->unread->size) {
+        g_free(courier->spare);
+        courier->spare = courier->unread;
+        courier->unread = courier->unread->next;
+        courier->read_size = 0;
+    }
+    if (!courier->unread && atomic_load_explicit(&courier->mailbox->first, memory_order_relaxed)) {
+        pthread_mutex_lock(&courier->post->lock);
+        courier->unread = atomic_exchange(&courier->mailbox->first, NULL);
+        pthread_mutex_unlock(&courier->post->lock);
+    }
+    return courier->unread != NULL;
+}
+
+bool courier_receive(Courier *courier, Visit *visit)
+{
+    if (!has_unread(courier))
+        return false;
+    const char *start = courier->unread->letters + courier->read_size;
+    const Letter *letter = (const Letter *)start;
+    const char *state = start + sizeof(Letter);
+    const char *moves = state + courier->post->state_size;
+    const char *key = moves + letter->move_count * sizeof(Move);
+    *visit = (Visit){.state = (const Word *)state,
+                     .key = {key, letter->key_size},
+                     .depth = letter->depth,
+                     .parent = letter->parent,
+                     .moves = (const Move *)moves,
+                     .move_count = letter->move_count,
+                     .is_loose = letter->is_loose};
+    courier->read_size += (size_t)(key - start) + letter->key_size;
+    return true;
+}
+
+/* Mail mostly comes sooner than a sleeping thread could wake. */
+static void doze(Post *post, Mailbox *mailbox)
+{
+    pthread_mutex_unlock(&post->lock);
+    for (uint32_t polls = 0; polls < POLLS_BEFORE_SLEEP && mailbox->is_idle;)
+        polls++;
+    pthread_mutex_lock(&post->lock);
+    while (mailbox->is_idle)
+        pthread_cond_wait(&mailbox->bell, &post->lock);
+}
+
+Wake courier_wait(Courier *courier, bool has_later_work)
+{
+    Post *post = courier->post;
+    for (uint32_t i = 0; i < post->threads; i++)
+        ship(courier, i);
+    pthread_mutex_lock(&post->lock);
+    uint32_t round = post->round;
+    post->has_later_work |= has_later_work;
+    if (!courier->mailbox->first && !post->is_closed) {
+        courier->mailbox->is_idle = true;
+        if (++post->idle_count == post->threads)
+            end_round(post, !post->has_later_work);
+        else
+            doze(post, courier->mailbox);
+    }
+    Wake cause = post->is_closed ? WAKE_END : post->round != round ? WAKE_NEXT_ROUND : WAKE_MAIL;
+    pthread_mutex_unlock(&post->lock);
+    return cause;
+}

@@ -1,0 +1,37 @@
+/* Carries visits from the threads that find them to the threads that store them, in parcels, and
+ * notices when all threads are out of work. That ends a round. */
+#pragma once
+
+#include "search/timed/zone_store.h"
+
+typedef struct Post Post;
+
+/* One thread's end of the post. It makes its own, so that its memory lies apart from the others'.
+ */
+typedef struct Courier Courier;
+
+Post *post_new(uint32_t threads, uint32_t word_count);
+void post_free(Post *post);
+
+/* Ends the present round and all later ones at once. */
+void post_close(Post *post);
+bool post_is_closed(Post *post);
+
+Courier *courier_new(Post *post, uint32_t thread);
+void courier_free(Courier *courier);
+
+/* Copies the visit. It leaves when its parcel is full, or the sender waits or relieves the idle. */
+void courier_send(Courier *courier, uint32_t receiver, const Visit *visit);
+void courier_relieve_idle(Courier *courier);
+
+/* The next visit that has arrived, which lasts until the next call; false if there is none. */
+bool courier_receive(Courier *courier, Visit *visit);
+
+typedef enum {
+    WAKE_MAIL,
+    WAKE_NEXT_ROUND, /* the round has ended, and some thread has work for the next */
+    WAKE_END,
+} Wake;
+
+/* For a thread that has nothing to do in this round. */
+Wake courier_wait(Courier *courier, bool has_later_work);
