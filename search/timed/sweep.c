@@ -13,6 +13,7 @@
 enum {
     WAITING_PER_THREAD = 256,
     MAX_THREADS = 256,
+    NODES_PER_MISTAKE = 64,
 };
 
 typedef struct Worker Worker;
@@ -35,7 +36,8 @@ struct Worker {
     Agenda *agenda;
     Courier *courier;
     Census census;
-    uint32_t layer; /* in a layered sweep, the depth that is being expanded */
+    uint32_t layer;    /* in a layered sweep, the depth that is being expanded */
+    uint64_t mistakes; /* how often a zone covered an expanded one */
     bool has_given_up;
 };
 
@@ -59,11 +61,14 @@ static uint32_t owner_of(const Sweep *sweep, const Word *state)
     return (uint32_t)((XXH3_64bits_withSeed(state, size, 1) >> 32) * sweep->threads >> 32);
 }
 
-static Rank rank_of(const Worker *worker, const Visit *visit, Admission admission)
+/* Where breadth-first order wastes nothing, any other does harm. So loose zones go first only while
+ * mistakes are frequent. */
+static Rank rank_of(Worker *worker, const Visit *visit, Admission admission)
 {
     if (worker->sweep->plan->is_layered)
         return visit->depth > worker->layer ? RANK_LATER : RANK_ORDINARY;
-    if (visit->is_loose)
+    worker->mistakes += admission.covers_entered;
+    if (visit->is_loose && worker->mistakes * NODES_PER_MISTAKE > worker->census.finding.explored)
         return RANK_LOOSE;
     return admission.covers_entered ? RANK_OVERTAKES : RANK_ORDINARY;
 }
