@@ -20,7 +20,6 @@ typedef struct {
 
 typedef struct {
     Timeline *timeline;
-    int64_t ticks;
     GArray *choices, *decisions;
     uint32_t backtracks; /* that are left */
 } Solver;
@@ -37,16 +36,14 @@ static Choice choice_at(const Solver *solver, uint32_t index)
 
 static bool holds(const Solver *solver, const Condition *condition)
 {
-    return condition_holds(condition, solver->timeline->times, solver->ticks);
+    return condition_holds(condition, solver->timeline->times, solver->timeline->ticks);
 }
 
 static bool assume(Solver *solver, const Condition *condition, GArray *culprits)
 {
     uint32_t level = solver->decisions->len;
-    Difference bound = condition->bound;
     if (condition->kind == CONDITION_BOUND)
-        return timeline_add(solver->timeline, bound.left, bound.right,
-                            difference_ticks(bound, solver->ticks), level, culprits);
+        return timeline_add(solver->timeline, condition->bound, level, culprits);
     if (condition->kind == CONDITION_ANY) {
         Choice choice = {condition, level, 0};
         g_array_append_val(solver->choices, choice);
@@ -156,13 +153,12 @@ static void pin_all(Solver *solver)
     }
 }
 
-bool choices_settle(const GPtrArray *choices, Timeline *timeline, int64_t ticks,
-                    uint32_t backtracks)
+bool choices_settle(const GPtrArray *choices, Timeline *timeline, uint32_t backtracks)
 {
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(Choice));
     g_autoptr(GArray) decisions = g_array_new(FALSE, FALSE, sizeof(Decision));
     g_array_set_clear_func(decisions, decision_clear);
-    Solver solver = {timeline, ticks, open, decisions, backtracks};
+    Solver solver = {timeline, open, decisions, backtracks};
     for (uint32_t i = 0; i < choices->len; i++)
         assume(&solver, choices->pdata[i], NULL);
     if (!satisfy_all(&solver))

@@ -7,5 +7,4 @@
 /* Adds bounds to `timeline` that imply every condition in `choices`, each of which is a
  * CONDITION_ANY. The bounds that it already holds have the label 0. False if there are no such
  * bounds, or if finding them takes more than `backtracks`. */
-bool choices_settle(const GPtrArray *choices, Timeline *timeline, int64_t ticks,
-                    uint32_t backtracks);
+bool choices_settle(const GPtrArray *choices, Timeline *timeline, uint32_t backtracks);

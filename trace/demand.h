@@ -2,6 +2,7 @@
 #pragma once
 
 #include "trace/candidates.h"
+#include "trace/outlook.h"
 
 /* Groups of bounds. The first must hold as a whole, and each of the others must fail somewhere. */
 typedef struct {

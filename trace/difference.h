@@ -1,6 +1,7 @@
 /* A bound on the difference of two clocks, or of two time stamps. */
 #pragma once
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -26,6 +27,20 @@ static inline bool difference_is_tighter(Difference bound, Difference other)
 {
     return difference_ticks(bound, 2) < difference_ticks(other, 2);
 }
+
+static inline GArray *differences_new(void)
+{
+    return g_array_new(FALSE, FALSE, sizeof(Difference));
+}
+
+typedef enum {
+    TRUTH_NEVER,
+    TRUTH_SOMETIMES, /* always a safe answer */
+    TRUTH_ALWAYS,
+} Truth;
+
+/* Says how a list of bounds on clocks fares over the clock values that matter to `data`. */
+typedef Truth TruthOracle(const void *data, const GArray *bounds);
 
 /* A marked clock holds an origin in its high bits and an offset in its low bits. Updates only copy
  * clocks and add constants, so running one on marked clocks, at one tick a unit, shows where each

@@ -12,14 +12,12 @@ bool offer_read(const Scene *scene, Move move, Offer *offer)
     *offer = (Offer){.move = move, .is_on_its_own = edge->sync == SYNC_NONE};
     if (!is_at_source(scene, edge) || !scene_read_guard(scene, move, bounds, &offer->fault))
         return false;
-    offer->is_certain = bounds->len == 0;
-    if (scene->outlook) {
-        Window whole = scene->outlook->window;
-        Window part = outlook_window(scene->outlook, bounds, 0, bounds->len);
-        if (window_is_empty(part))
-            return false;
-        offer->is_certain = part.first == whole.first && part.last == whole.last;
-    }
+    Truth truth = bounds->len == 0 ? TRUTH_ALWAYS
+                  : scene->oracle  ? scene->oracle(scene->oracle_data, bounds)
+                                   : TRUTH_SOMETIMES;
+    if (truth == TRUTH_NEVER)
+        return false;
+    offer->is_certain = truth == TRUTH_ALWAYS;
     if (edge->sync != SYNC_NONE) {
         Fault fault;
         offer->channel = scene_read_channel(scene, move, &fault);

@@ -1,14 +1,15 @@
 #include "trace/moment.h"
 
 enum {
-    MAX_EFFORT = 1 << 20,
-    LATER = MAX_ORIGIN, /* stands for the end of any delay that could follow */
+    FEW_CASES = 1 << 10,
+    MAX_CASES = 1 << 20,
 };
 
-Moment *moment_new(const Network *network, const int32_t *cells)
+Moment *moment_new(const Network *network, const int32_t *cells, const Schedule *past)
 {
     Moment *moment = g_new(Moment, 1);
     *moment = (Moment){.arena = arena_new(),
+                       .past = past,
                        .scene = scene_new(network),
                        .state = concrete_state_new(network, cells, 1),
                        .demand = demand_new(),
@@ -35,7 +36,6 @@ void moment_wait(Moment *moment, uint32_t stamp)
 void moment_fire(Moment *moment, const Move *moves, uint32_t count)
 {
     scene_run(moment->scene, moves, count, moment->state);
-    moment->effort = 0;
 }
 
 /* The later a clock's stamp, the smaller the clock, so the two sides change places. */
@@ -45,10 +45,9 @@ Difference moment_stamped(const Moment *moment, Difference bound)
     return (Difference){origins.right, origins.left, origins.limit, origins.is_strict};
 }
 
-static bool gives_up(Moment *moment)
+static uint32_t present_stamp(const Moment *moment)
 {
-    moment->has_given_up |= ++moment->effort > MAX_EFFORT;
-    return moment->has_given_up;
+    return (uint32_t)(moment->state->clocks[ZERO_CLOCK] >> MARK_SHIFT);
 }
 
 static Difference demanded(const Moment *moment, uint32_t index)
@@ -77,14 +76,16 @@ static const Condition *demand_met_now(const Moment *moment)
 typedef struct {
     Moment *moment;
     GPtrArray *cases;
-    GArray *premises; /* of Difference: what holds of LATER; NULL to ask about the present */
+    size_t limit;
+    GArray
+        *premises; /* of Difference: what holds of the present stamp, if any value of it will do */
 } Cases;
 
 /* Returns whether further cases are of no use. */
 static bool add_case(Cases *cases, const Condition *condition)
 {
     g_ptr_array_add(cases->cases, (void *)condition);
-    return gives_up(cases->moment) || condition_is(condition, true);
+    return cases->cases->len >= cases->limit || condition_is(condition, true);
 }
 
 /* Elimination needs a conjunction, so there is a case for each choice of a bound that fails. */
@@ -92,7 +93,8 @@ static bool add_later_cases(Cases *cases, uint32_t group)
 {
     Moment *moment = cases->moment;
     if (group == moment->demand->ends->len)
-        return add_case(cases, condition_exists(moment->arena, LATER, cases->premises));
+        return add_case(cases,
+                        condition_exists(moment->arena, present_stamp(moment), cases->premises));
     uint32_t count = cases->premises->len;
     for (uint32_t i = demand_end(moment->demand, group - 1); i < demand_end(moment->demand, group);
          i++) {
@@ -109,7 +111,7 @@ static bool add_possible_cases(void *data, const Candidate *candidate)
     Cases *cases = data;
     Moment *moment = cases->moment;
     if (!demand_read(moment->demand, moment->scene, candidate))
-        return gives_up(moment);
+        return add_case(cases, condition_constant(false));
     if (!cases->premises)
         return add_case(cases, demand_met_now(moment));
     uint32_t count = cases->premises->len;
@@ -122,12 +124,57 @@ static bool add_possible_cases(void *data, const Candidate *candidate)
     return is_done;
 }
 
-static const Condition *no_step_is_possible(Moment *moment, int64_t floor, GArray *premises)
+/* NULL if there are as many cases as `limit`. */
+static const Condition *some_step_is_possible(Moment *moment, int64_t floor, GArray *premises,
+                                              size_t limit)
 {
     g_autoptr(GPtrArray) possible = g_ptr_array_new();
     candidates_visit(moment->scene, floor, add_possible_cases,
-                     &(Cases){moment, possible, premises});
-    return condition_not(moment->arena, condition_join(moment->arena, CONDITION_ANY, possible));
+                     &(Cases){moment, possible, limit, premises});
+    return possible->len < limit ? condition_join(moment->arena, CONDITION_ANY, possible) : NULL;
+}
+
+typedef struct {
+    const Moment *moment;
+    Timeline *sketch;
+} Hindsight;
+
+static Truth hindsight_truth(const void *data, const GArray *bounds)
+{
+    const Hindsight *hindsight = data;
+    Timeline *sketch = hindsight->sketch;
+    TimelineMark start = timeline_mark(sketch);
+    Truth truth = TRUTH_ALWAYS;
+    for (uint32_t i = 0; i < bounds->len && truth != TRUTH_NEVER; i++) {
+        Difference bound = moment_stamped(hindsight->moment, g_array_index(bounds, Difference, i));
+        TimelineMark mark = timeline_mark(sketch);
+        if (timeline_add(sketch, difference_negated(bound), 0, NULL))
+            truth = TRUTH_SOMETIMES;
+        timeline_restore(sketch, mark);
+        if (!timeline_add(sketch, bound, 0, NULL))
+            truth = TRUTH_NEVER;
+    }
+    timeline_restore(sketch, start);
+    return truth;
+}
+
+/* Each receiver with a clock guard doubles the cases of a broadcast. The path so far usually
+ * settles most such guards, but asking it takes a pass over the path, so that is the second resort.
+ */
+static const Condition *no_step_is_possible(Moment *moment, int64_t floor, GArray *premises)
+{
+    const Condition *possible = some_step_is_possible(moment, floor, premises, FEW_CASES);
+    g_autoptr(Timeline) sketch =
+        possible || moment->has_given_up ? NULL : schedule_sketch(moment->past);
+    if (sketch && (!premises || timeline_add_all(sketch, premises))) {
+        Hindsight hindsight = {moment, sketch};
+        moment->scene->oracle = hindsight_truth;
+        moment->scene->oracle_data = &hindsight;
+        possible = some_step_is_possible(moment, floor, premises, MAX_CASES);
+        moment->scene->oracle = NULL;
+        moment->has_given_up = !possible;
+    }
+    return possible ? condition_not(moment->arena, possible) : condition_constant(false);
 }
 
 static bool add_unblocked_case(void *data, const Candidate *candidate)
@@ -146,16 +193,16 @@ const Condition *moment_allows(Moment *moment, const Move *moves, uint32_t count
 {
     g_autoptr(GPtrArray) readings = g_ptr_array_new();
     candidates_match(moment->scene, moves, count, add_unblocked_case,
-                     &(Cases){moment, readings, NULL}, moment->refusal);
+                     &(Cases){moment, readings, SIZE_MAX, NULL}, moment->refusal);
     return condition_join(moment->arena, CONDITION_ANY, readings);
 }
 
-static const Condition *is_deadlock(Moment *moment)
+const Condition *moment_is_deadlock(Moment *moment)
 {
     if (!candidates_allow_delay(moment->scene, moment->refusal))
         return no_step_is_possible(moment, ANY_PRIORITY, NULL);
-    uint32_t now = (uint32_t)(moment->state->clocks[ZERO_CLOCK] >> MARK_SHIFT);
-    moment_wait(moment, LATER);
+    uint32_t now = present_stamp(moment);
+    moment_wait(moment, now + 1);
     g_autoptr(GArray) premises = differences_new();
     Fault fault;
     scene_read_invariants(moment->scene, moment->state->cells, premises, &fault);
@@ -163,79 +210,9 @@ static const Condition *is_deadlock(Moment *moment)
         Difference *bound = &g_array_index(premises, Difference, i);
         *bound = moment_stamped(moment, *bound);
     }
-    Difference onwards = {now, LATER, 0, false};
+    Difference onwards = {now, now + 1, 0, false};
     const Condition *stuck =
         no_step_is_possible(moment, ANY_PRIORITY, g_array_append_val(premises, onwards));
     moment_wait(moment, now);
     return stuck;
-}
-
-/* When evaluating a formula gives false, gives true, or faults. */
-typedef struct {
-    const Condition *gives[2];
-    const Condition *faults;
-} Evaluation;
-
-typedef struct {
-    Moment *moment;
-    const Condition *deadlock;
-} Inquiry;
-
-static Evaluation evaluate_atom(const Inquiry *inquiry, const Expr *atom)
-{
-    Moment *moment = inquiry->moment;
-    Valuation valuation = scene_valuation(moment->scene, moment->state->cells);
-    const Condition *truth = NULL;
-    if (atom->kind == EXPR_DEADLOCK)
-        truth = atom->op == OP_EQUAL ? inquiry->deadlock
-                                     : condition_not(moment->arena, inquiry->deadlock);
-    else if (atom->kind == EXPR_CLOCK_BOUND)
-        truth = condition_bound(moment->arena,
-                                moment_stamped(moment, difference_evaluate(atom, &valuation)));
-    else
-        truth = condition_constant(evaluate(atom, &valuation) != 0);
-    const Condition *never = condition_constant(false);
-    if (valuation.fault.check)
-        return (Evaluation){{never, never}, condition_constant(true)};
-    return (Evaluation){{condition_not(moment->arena, truth), truth}, never};
-}
-
-static Evaluation evaluate_formula(const Inquiry *inquiry, const Expr *formula)
-{
-    if (!(formula->flags & EXPR_SYMBOLIC) ||
-        (formula->kind != EXPR_AND && formula->kind != EXPR_OR))
-        return evaluate_atom(inquiry, formula);
-    Arena *arena = inquiry->moment->arena;
-    bool decisive = formula->kind == EXPR_OR;
-    Evaluation left = evaluate_formula(inquiry, formula->operands[0]);
-    const Condition *goes_on = left.gives[!decisive];
-    if (condition_is(goes_on, false))
-        return left;
-    Evaluation right = evaluate_formula(inquiry, formula->operands[1]);
-    const Condition *right_decides = right.gives[decisive];
-    if (!condition_is(left.faults, false))
-        right_decides = condition_and(arena, goes_on, right_decides);
-    Evaluation both = {
-        .faults = condition_or(arena, left.faults, condition_and(arena, goes_on, right.faults))};
-    both.gives[decisive] = condition_or(arena, left.gives[decisive], right_decides);
-    both.gives[!decisive] = condition_and(arena, goes_on, right.gives[!decisive]);
-    return both;
-}
-
-static Evaluation inquire(Moment *moment, const Expr *formula)
-{
-    Inquiry inquiry = {moment, condition_constant(false)};
-    if (formula->flags & EXPR_TESTS_DEADLOCK)
-        inquiry.deadlock = is_deadlock(moment);
-    return evaluate_formula(&inquiry, formula);
-}
-
-const Condition *moment_satisfies(Moment *moment, const Expr *formula)
-{
-    return inquire(moment, formula).gives[true];
-}
-
-const Condition *moment_faults(Moment *moment, const Expr *formula)
-{
-    return inquire(moment, formula).faults;
 }

@@ -2,21 +2,21 @@
  * since some stamp plus an offset, so what it asks of the clocks is a condition on time stamps. */
 #pragma once
 
-#include "trace/condition.h"
 #include "trace/demand.h"
+#include "trace/schedule.h"
 
 typedef struct {
-    Arena *arena; /* of the conditions */
+    Arena *arena;         /* of the conditions */
+    const Schedule *past; /* what the path so far asks of the stamps */
     Scene *scene;
     ConcreteState *state; /* its clocks are marked with stamps, and ZERO_CLOCK with the present */
     Demand *demand;
     GString *refusal;
-    uint32_t effort;   /* cases considered since the last step */
-    bool has_given_up; /* there were too many, so the conditions mean nothing */
+    bool has_given_up; /* a state had too many cases, so the conditions mean nothing */
 } Moment;
 
 /* The initial state, at stamp 0. */
-Moment *moment_new(const Network *network, const int32_t *cells);
+Moment *moment_new(const Network *network, const int32_t *cells, const Schedule *past);
 void moment_free(Moment *moment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Moment, moment_free)
 
@@ -30,6 +30,4 @@ Difference moment_stamped(const Moment *moment, Difference bound);
 const Condition *moment_allows(Moment *moment, const Move *moves, uint32_t count);
 void moment_fire(Moment *moment, const Move *moves, uint32_t count);
 
-/* The formula is true, or evaluating it faults. */
-const Condition *moment_satisfies(Moment *moment, const Expr *formula);
-const Condition *moment_faults(Moment *moment, const Expr *formula);
+const Condition *moment_is_deadlock(Moment *moment);

@@ -18,3 +18,13 @@ Window outlook_window(const Outlook *outlook, const GArray *bounds, uint32_t sta
     }
     return window;
 }
+
+Truth outlook_truth(const void *data, const GArray *bounds)
+{
+    const Outlook *outlook = data;
+    Window part = outlook_window(outlook, bounds, 0, bounds->len);
+    if (window_is_empty(part))
+        return TRUTH_NEVER;
+    bool is_whole = part.first == outlook->window.first && part.last == outlook->window.last;
+    return is_whole ? TRUTH_ALWAYS : TRUTH_SOMETIMES;
+}

@@ -25,3 +25,6 @@ static inline bool window_is_empty(Window window)
 
 /* The part of the outlook's window in which `bounds[start..end)` all hold. */
 Window outlook_window(const Outlook *outlook, const GArray *bounds, uint32_t start, uint32_t end);
+
+/* A TruthOracle over the window of an Outlook. */
+TruthOracle outlook_truth;

@@ -4,13 +4,15 @@
 
 #include "models/evaluate.h"
 #include "trace/catalog.h"
-#include "trace/outlook.h"
+#include "trace/concrete_state.h"
+#include "trace/difference.h"
 
 typedef struct {
     const Network *network;
     Catalog *catalog;
-    int32_t *cells;         /* borrowed, and only read */
-    const Outlook *outlook; /* borrowed; NULL if the clocks may have any values */
+    int32_t *cells;      /* borrowed, and only read */
+    TruthOracle *oracle; /* NULL if the clocks may have any values */
+    const void *oracle_data;
     int32_t *temps;
     GArray *bounds;      /* scratch */
     ConcreteState *next; /* scratch */
@@ -19,11 +21,6 @@ typedef struct {
 Scene *scene_new(const Network *network);
 void scene_free(Scene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
-
-static inline GArray *differences_new(void)
-{
-    return g_array_new(FALSE, FALSE, sizeof(Difference));
-}
 
 Valuation scene_valuation(const Scene *scene, int32_t *cells);
 

@@ -18,7 +18,7 @@ struct Schedule {
 Schedule *schedule_new(void)
 {
     Schedule *schedule = g_new(Schedule, 1);
-    *schedule = (Schedule){g_array_new(FALSE, FALSE, sizeof(Difference)), g_ptr_array_new(),
+    *schedule = (Schedule){differences_new(), g_ptr_array_new(),
                            g_array_set_size(g_array_new(FALSE, TRUE, sizeof(uint32_t)), 1)};
     return schedule;
 }
@@ -73,54 +73,44 @@ void schedule_require(Schedule *schedule, const Condition *condition)
             schedule_require(schedule, condition->parts[i]);
 }
 
-static bool add_bounds(const Schedule *schedule, Timeline *timeline, int64_t ticks)
+/* A cycle of bounds has at most one strict bound for each stamp. So with as many ticks as stamps,
+ * taking a tick off each of them loses no solution. */
+static int64_t finest_ticks(uint32_t stamp_count)
 {
-    for (uint32_t i = 0; i < schedule->bounds->len; i++) {
-        Difference bound = g_array_index(schedule->bounds, Difference, i);
-        if (!timeline_add(timeline, bound.left, bound.right, difference_ticks(bound, ticks), 0,
-                          NULL))
-            return false;
-        timeline_commit(timeline);
-    }
-    return true;
+    return INT64_C(1) << g_bit_storage(stamp_count - 1);
 }
 
-static bool fix_gap(Timeline *timeline, uint32_t stamp, int64_t gap)
+Timeline *schedule_sketch(const Schedule *schedule)
 {
-    timeline_commit(timeline);
-    TimelineMark mark = timeline_mark(timeline);
-    if (timeline_add(timeline, stamp + 1, stamp, gap, 0, NULL) &&
-        timeline_add(timeline, stamp, stamp + 1, -gap, 0, NULL))
-        return true;
-    timeline_restore(timeline, mark);
-    return false;
+    uint32_t stamp_count = schedule->deadlines->len + 1;
+    g_autoptr(Timeline) timeline = timeline_new(stamp_count, finest_ticks(stamp_count));
+    return timeline_add_all(timeline, schedule->bounds) ? g_steal_pointer(&timeline) : NULL;
 }
 
 /* One gap that needs fine ticks should not make every `x > 2` wait for just 2 and a tick. */
-static void round_gaps(Timeline *timeline, uint32_t gap_count, int64_t ticks)
+static void round_gaps(Timeline *timeline, uint32_t gap_count)
 {
     uint64_t work_limit = timeline->work + ROUNDING_WORK;
     for (uint32_t stamp = 0; stamp < gap_count && timeline->work < work_limit; stamp++) {
         int64_t gap = timeline->times[stamp + 1] - timeline->times[stamp];
-        for (int64_t grain = ticks; grain > 0; grain /= 2)
-            if (fix_gap(timeline, stamp, (gap + grain - 1) / grain * grain))
+        for (int64_t grain = timeline->ticks; grain > 0; grain /= 2)
+            if (timeline_fix_gap(timeline, stamp, (gap + grain - 1) / grain * grain))
                 break;
     }
 }
 
-/* A cycle of bounds has at most one strict bound for each stamp. So with as many ticks as stamps,
- * taking a tick off each of them loses no solution. */
 int64_t schedule_solve(const Schedule *schedule, int64_t *gaps)
 {
     uint32_t stamp_count = schedule->deadlines->len;
-    for (int64_t ticks = 1; ticks < 2 * (int64_t)stamp_count; ticks *= 2) {
-        g_autoptr(Timeline) timeline = timeline_new(stamp_count);
-        uint32_t backtracks = ticks < stamp_count ? COARSE_BACKTRACKS : FINEST_BACKTRACKS;
-        if (!add_bounds(schedule, timeline, ticks) ||
-            !choices_settle(schedule->choices, timeline, ticks, backtracks))
+    int64_t finest = finest_ticks(stamp_count);
+    for (int64_t ticks = 1; ticks <= finest; ticks *= 2) {
+        g_autoptr(Timeline) timeline = timeline_new(stamp_count, ticks);
+        uint32_t backtracks = ticks < finest ? COARSE_BACKTRACKS : FINEST_BACKTRACKS;
+        if (!timeline_add_all(timeline, schedule->bounds) ||
+            !choices_settle(schedule->choices, timeline, backtracks))
             continue;
         if (ticks > 1)
-            round_gaps(timeline, stamp_count - 1, ticks);
+            round_gaps(timeline, stamp_count - 1);
         for (uint32_t stamp = 0; stamp + 1 < stamp_count; stamp++)
             gaps[stamp] = timeline->times[stamp + 1] - timeline->times[stamp];
         return ticks;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "trace/condition.h"
+#include "trace/timeline.h"
 
 typedef struct Schedule Schedule;
 
@@ -17,6 +18,10 @@ void schedule_require_bound(Schedule *schedule, Difference bound);
 
 /* `condition` must outlive the schedule. */
 void schedule_require(Schedule *schedule, const Condition *condition);
+
+/* A timeline of the bounds so far, without the disjunctions, and with room for one more stamp. NULL
+ * if they contradict each other. */
+Timeline *schedule_sketch(const Schedule *schedule);
 
 /* Writes the gap from each stamp to the next, and returns the ticks in a unit of time. Returns 0 if
  * there is no solution, or if choosing among alternatives takes too long. */

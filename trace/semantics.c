@@ -20,7 +20,8 @@ Semantics *semantics_new(const Network *network)
     Semantics *semantics = g_new0(Semantics, 1);
     semantics->network = network;
     semantics->scene = scene_new(network);
-    semantics->scene->outlook = &semantics->outlook;
+    semantics->scene->oracle = outlook_truth;
+    semantics->scene->oracle_data = &semantics->outlook;
     semantics->is_stopped = g_new0(bool, network->clock_count);
     semantics->is_stopped[ZERO_CLOCK] = true;
     semantics->demand = demand_new();
@@ -60,11 +61,6 @@ static void look_at(Semantics *semantics, const ConcreteState *state)
         scene_read_rates(semantics->scene, semantics->is_stopped);
 }
 
-static bool bounds_hold(const GArray *bounds, const Outlook *outlook)
-{
-    return !window_is_empty(outlook_window(outlook, bounds, 0, bounds->len));
-}
-
 static void blame_invariant(Semantics *semantics, const Outlook *outlook, const char *when)
 {
     const Network *network = semantics->network;
@@ -72,7 +68,7 @@ static void blame_invariant(Semantics *semantics, const Outlook *outlook, const 
     for (uint32_t p = 0; p < network->process_count; p++) {
         GArray *bounds = g_array_set_size(semantics->bounds, 0);
         if (!scene_read_invariant(semantics->scene, cells, p, bounds, &semantics->fault) ||
-            !bounds_hold(bounds, outlook)) {
+            outlook_truth(outlook, bounds) == TRUTH_NEVER) {
             g_string_printf(semantics->refusal, "the invariant of %s.%s does not hold%s",
                             network->processes[p].name, location_in(network, cells, p)->name, when);
             return;
@@ -87,7 +83,7 @@ static Attempt check_invariants(Semantics *semantics, const ConcreteState *state
     bool holds = scene_read_invariants(semantics->scene, state->cells, bounds, &semantics->fault);
     if (semantics->fault.check)
         return ATTEMPT_FAULT;
-    if (holds && bounds_hold(bounds, &outlook))
+    if (holds && outlook_truth(&outlook, bounds) == TRUTH_ALWAYS)
         return ATTEMPT_DONE;
     blame_invariant(semantics, &outlook, when);
     return ATTEMPT_REFUSED;

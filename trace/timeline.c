@@ -21,10 +21,11 @@ typedef struct {
     int64_t time;
 } Undo;
 
-Timeline *timeline_new(uint32_t stamp_count)
+Timeline *timeline_new(uint32_t stamp_count, int64_t ticks)
 {
     Timeline *timeline = g_new(Timeline, 1);
-    *timeline = (Timeline){.times = g_new0(int64_t, stamp_count),
+    *timeline = (Timeline){.ticks = ticks,
+                           .times = g_new0(int64_t, stamp_count),
                            .arcs = g_array_new(FALSE, FALSE, sizeof(Arc)),
                            .trail = g_array_new(FALSE, FALSE, sizeof(Undo)),
                            .queue = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
@@ -83,11 +84,10 @@ static bool follow(Timeline *timeline, uint32_t number, GArray *culprits)
     return true;
 }
 
-bool timeline_add(Timeline *timeline, uint32_t left, uint32_t right, int64_t limit, uint32_t label,
-                  GArray *culprits)
+static bool add_arc(Timeline *timeline, Arc arc, GArray *culprits)
 {
-    Arc arc = {left, right, timeline->stamps[left].first_arc, label, -limit};
-    timeline->stamps[left].first_arc = g_array_append_val(timeline->arcs, arc)->len;
+    arc.next = timeline->stamps[arc.from].first_arc;
+    timeline->stamps[arc.from].first_arc = g_array_append_val(timeline->arcs, arc)->len;
     GArray *queue = g_array_set_size(timeline->queue, 0);
     bool agrees = follow(timeline, timeline->arcs->len, culprits);
     for (uint32_t i = 0; i < queue->len; i++) {
@@ -97,6 +97,33 @@ bool timeline_add(Timeline *timeline, uint32_t left, uint32_t right, int64_t lim
             agrees = follow(timeline, a, culprits);
     }
     return agrees;
+}
+
+bool timeline_add(Timeline *timeline, Difference bound, uint32_t label, GArray *culprits)
+{
+    int64_t gap = -difference_ticks(bound, timeline->ticks);
+    return add_arc(timeline, (Arc){bound.left, bound.right, .label = label, .gap = gap}, culprits);
+}
+
+bool timeline_add_all(Timeline *timeline, const GArray *bounds)
+{
+    for (uint32_t i = 0; i < bounds->len; i++) {
+        g_array_set_size(timeline->trail, 0);
+        if (!timeline_add(timeline, g_array_index(bounds, Difference, i), 0, NULL))
+            return false;
+    }
+    return true;
+}
+
+bool timeline_fix_gap(Timeline *timeline, uint32_t stamp, int64_t gap)
+{
+    g_array_set_size(timeline->trail, 0);
+    TimelineMark mark = timeline_mark(timeline);
+    if (add_arc(timeline, (Arc){stamp + 1, stamp, .gap = -gap}, NULL) &&
+        add_arc(timeline, (Arc){stamp, stamp + 1, .gap = gap}, NULL))
+        return true;
+    timeline_restore(timeline, mark);
+    return false;
 }
 
 TimelineMark timeline_mark(const Timeline *timeline)
@@ -114,9 +141,4 @@ void timeline_restore(Timeline *timeline, TimelineMark mark)
     }
     g_array_set_size(timeline->arcs, mark.arcs);
     g_array_set_size(timeline->trail, mark.trail);
-}
-
-void timeline_commit(Timeline *timeline)
-{
-    g_array_set_size(timeline->trail, 0);
 }

@@ -2,11 +2,10 @@
  * only the times that it pushes later, and additions can be undone. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include "trace/difference.h"
 
 typedef struct {
+    int64_t ticks;  /* in one unit of time */
     int64_t *times; /* by stamp */
     uint64_t work;  /* arcs followed so far */
     GArray *arcs, *trail, *queue;
@@ -17,18 +16,20 @@ typedef struct {
     uint32_t arcs, trail;
 } TimelineMark;
 
-Timeline *timeline_new(uint32_t stamp_count);
+Timeline *timeline_new(uint32_t stamp_count, int64_t ticks);
 void timeline_free(Timeline *timeline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timeline, timeline_free)
 
-/* Requires `times[left] - times[right] <= limit`. If that is contradictory, it appends the labels
- * of the bounds to blame to `culprits` (of uint32_t, or NULL), and the caller must restore a mark.
- */
-bool timeline_add(Timeline *timeline, uint32_t left, uint32_t right, int64_t limit, uint32_t label,
-                  GArray *culprits);
+/* If the bound is contradictory, this appends the labels of the bounds to blame to `culprits` (of
+ * uint32_t, or NULL), and the caller must restore a mark. */
+bool timeline_add(Timeline *timeline, Difference bound, uint32_t label, GArray *culprits);
+
+/* Adds all of `bounds`, with the label 0, and gives up all marks. */
+bool timeline_add_all(Timeline *timeline, const GArray *bounds);
+
+/* Requires exactly `gap` ticks from `stamp` to the next, if that is possible, and gives up all
+ * marks. */
+bool timeline_fix_gap(Timeline *timeline, uint32_t stamp, int64_t gap);
 
 TimelineMark timeline_mark(const Timeline *timeline);
 void timeline_restore(Timeline *timeline, TimelineMark mark);
-
-/* Gives up all marks, and the memory that restoring them would need. */
-void timeline_commit(Timeline *timeline);

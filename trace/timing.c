@@ -1,7 +1,6 @@
 #include "trace/timing.h"
 
-#include "trace/moment.h"
-#include "trace/schedule.h"
+#include "trace/ending.h"
 
 static void require_invariants(Schedule *schedule, const Moment *moment, const GArray *bounds)
 {
@@ -42,8 +41,8 @@ static void require_path(Schedule *schedule, Moment *moment, const Path *path, c
     }
     if (path->end == PATH_TO_STEP_FAULT || !require_stay(schedule, moment, bounds) || !goal)
         return;
-    schedule_require(schedule, path->end == PATH_TO_GOAL ? moment_satisfies(moment, goal)
-                                                         : moment_faults(moment, goal));
+    schedule_require(schedule, path->end == PATH_TO_GOAL ? ending_in_goal(moment, goal)
+                                                         : ending_in_fault(moment, goal));
 }
 
 static bool fail(GError **error, DowserError code, const char *cause)
@@ -60,8 +59,8 @@ bool trace_find_delays(Trace *trace, const Network *network, const Expr *goal, G
         return fail(error, DOWSER_ERROR_UNSUPPORTED, "delays cannot be found with stopwatches");
     if (path_length(trace->path) >= MAX_ORIGIN - 1)
         return fail(error, DOWSER_ERROR_UNSUPPORTED, "the path has too many steps to be timed");
-    g_autoptr(Moment) moment = moment_new(network, trace->path->initial);
     g_autoptr(Schedule) schedule = schedule_new();
+    g_autoptr(Moment) moment = moment_new(network, trace->path->initial, schedule);
     require_path(schedule, moment, trace->path, goal);
     if (moment->has_given_up)
         return fail(error, DOWSER_ERROR_UNSUPPORTED,

@@ -154,6 +154,7 @@ Test(commands, no_file_replaces_an_input)
                "it is an input");
     expect_run("dowser abstract count.xta --index 1 --dot count.q", 2, "it is an input");
     expect_run("dowser check count.xta --trace missing/t.json", 2, "cannot write it");
+    expect_run("mkfifo p.json; dowser explore count.xta --trace p.json", 2, "not a regular file");
 }
 
 Test(commands, a_failed_write_is_an_error)

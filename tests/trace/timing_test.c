@@ -114,6 +114,16 @@ Test(timing, a_deadlock_may_depend_on_an_earlier_step)
     expect_delays(model, "E<> P.b && x >= 5 && y < 3 && not deadlock", "3 2");
 }
 
+Test(timing, the_path_settles_the_guards_of_many_receivers)
+{
+    expect_delays("clock x; broadcast chan all;"
+                  "process P() { state a, b; init a;"
+                  "trans a -> b { guard x >= 3; }, b -> b { guard x <= 6; sync all!; }; }"
+                  "process Q(const int[1, 40] i) { state a; init a;"
+                  "trans a -> a { guard x >= 2; sync all?; }; } system P, Q;",
+                  "E<> deadlock", "3 4");
+}
+
 Test(timing, a_path_to_a_fault_has_delays)
 {
     expect_delays(CHAIN("", "", "", "a -> a { guard x >= 2; assign n++, x = 0; }"), "E<> P.c",

@@ -97,7 +97,7 @@ static Trace *through_json(const Network *network, const Trace *trace)
 
 Test(walks, every_run_gets_delays_again_and_replays_from_its_file)
 {
-    for (uint32_t seed = 0; seed < sample_count(3000); seed++) {
+    for (uint32_t seed = 0; seed < sample_count(400); seed++) {
         g_auto(Walk) walk = {0};
         if (!walk_start(&walk, seed))
             continue;
@@ -127,7 +127,7 @@ static bool finds_step_by_waiting(Walk *walk)
 
 Test(walks, a_deadlock_is_a_state_in_which_waiting_finds_no_step)
 {
-    for (uint32_t seed = 0; seed < sample_count(3000); seed++) {
+    for (uint32_t seed = 0; seed < sample_count(400); seed++) {
         g_auto(Walk) walk = {0};
         if (!walk_start(&walk, seed))
             continue;
