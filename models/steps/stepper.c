@@ -97,6 +97,34 @@ Firing stepper_fire(Stepper *stepper, const Word *state, const Step *step, Word 
     return rules->watch_spans->len ? check_changed_invariants(stepper, state, next) : FIRING_DONE;
 }
 
+/* Makes room for `more` states, and gives the place of the first. */
+static inline Word *reserve(Successors *successors, size_t more, uint32_t word_count)
+{
+    if (G_UNLIKELY(successors->count + more > successors->capacity)) {
+        successors->capacity = 2 * successors->count + more;
+        successors->words = g_renew(Word, successors->words, successors->capacity * word_count + 1);
+    }
+    return successors->words + successors->count * word_count;
+}
+
+bool stepper_expand(Stepper *stepper, const Word *state, Successors *successors)
+{
+    uint32_t word_count = stepper->rules->layout->word_count;
+    uint32_t count = 0;
+    const Step *steps = stepper_list(stepper, state, NULL, &count);
+    int64_t least_priority = INT64_MIN;
+    for (uint32_t i = 0; i < count && steps[i].priority >= least_priority; i++) {
+        Firing firing = stepper_fire(stepper, state, &steps[i], reserve(successors, 1, word_count));
+        if (firing == FIRING_FAULT)
+            return false;
+        if (firing == FIRING_DONE) {
+            successors->count++;
+            least_priority = steps[i].priority;
+        }
+    }
+    return true;
+}
+
 const ClockSet *stepper_clock_sets(const Stepper *stepper, uint32_t *count)
 {
     *count = stepper->machine->set_count;

@@ -10,8 +10,13 @@ static size_t round_up(size_t bytes, size_t unit)
 
 void *pages_new(size_t bytes, Budget *budget)
 {
+    return pages_new_replacing(bytes, 0, budget);
+}
+
+void *pages_new_replacing(size_t bytes, size_t released, Budget *budget)
+{
     bool is_huge = bytes >= HUGE_PAGE_SIZE;
-    if (is_huge && !budget_allows(budget, bytes))
+    if (is_huge && !budget_allows(budget, bytes - released))
         return NULL;
     size_t size = round_up(bytes, (size_t)getpagesize());
     size_t slack = is_huge ? HUGE_PAGE_SIZE : 0;

@@ -11,4 +11,9 @@ enum {
 
 /* NULL, with the budget spent, if the memory is not to be had. */
 void *pages_new(size_t bytes, Budget *budget);
+
+/* The same for a block that replaces one of `released` bytes, which is freed as this one fills. */
+void *pages_new_replacing(size_t bytes, size_t released, Budget *budget);
+
+/* Frees a block, or any part of it that starts at a multiple of HUGE_PAGE_SIZE. */
 void pages_free(void *pages, size_t bytes);

@@ -1,0 +1,212 @@
+#include "search/blind/sweep/crew.h"
+
+#include "search/blind/initial.h"
+#include "search/blind/sweep/worker.h"
+
+/* A short or narrow search is quicker on one thread, and then it also repeats. */
+enum {
+    STATES_BEFORE_HIRING = 1 << 13,
+    WAITING_BEFORE_HIRING = 64,
+};
+
+static void *serve_as_hire(void *worker);
+
+void crew_find(Crew *crew, PathEnd end, uint64_t last)
+{
+    if (atomic_exchange(&crew->has_found, true))
+        return;
+    crew->end = end;
+    crew->last = last;
+    crew_call_meeting(crew);
+}
+
+/* New threads wait for the end of this meeting. One that cannot be started is done without. */
+static void hire(Crew *crew)
+{
+    crew->hiring_round = crew->barrier.round;
+    for (; crew->hired < crew->size; crew->hired++) {
+        Worker *worker = &crew->workers[crew->hired];
+        worker->thread = g_thread_try_new("sweep", serve_as_hire, worker, NULL);
+        if (!worker->thread)
+            break;
+    }
+    crew->size = crew->hired;
+    crew->barrier.size = crew->hired;
+}
+
+static void deal(Crew *crew)
+{
+    bool is_all_idle = true;
+    for (uint32_t w = 0; w < crew->hired; w++)
+        is_all_idle &= crew->workers[w].is_idle;
+    uint64_t waiting = crew->schedule.deal(crew, is_all_idle);
+    if (is_all_idle && waiting == 0)
+        crew->is_over = crew->is_complete = true;
+    else if (crew->hired < crew->size && waiting >= WAITING_BEFORE_HIRING &&
+             crew->workers[0].lineage.count >= STATES_BEFORE_HIRING)
+        hire(crew);
+}
+
+static void chair_meeting(Crew *crew)
+{
+    if (atomic_load_explicit(&crew->is_called, memory_order_relaxed))
+        crew->is_called = false;
+    if (crew->has_found || budget_spent(crew->search->budget) || !codec_grow(crew->codec)) {
+        crew->is_over = true;
+    } else if (key_set_is_crowded(crew->keys)) {
+        crew->is_growing = key_set_begin_growth(crew->keys);
+        crew->is_over = !crew->is_growing;
+    } else {
+        deal(crew);
+    }
+}
+
+static void meet(Worker *worker)
+{
+    Crew *crew = worker->crew;
+    if (barrier_arrive(&crew->barrier)) {
+        chair_meeting(crew);
+        barrier_release(&crew->barrier);
+    }
+    if (!crew->is_growing)
+        return;
+    key_set_help_growth(crew->keys);
+    if (barrier_arrive(&crew->barrier)) {
+        key_set_end_growth(crew->keys);
+        crew->is_growing = false;
+        barrier_release(&crew->barrier);
+    }
+}
+
+static bool must_meet(Crew *crew)
+{
+    return atomic_load_explicit(&crew->is_called, memory_order_relaxed) ||
+           budget_spent(crew->search->budget) || key_set_is_crowded(crew->keys) ||
+           codec_is_crowded(crew->codec);
+}
+
+bool crew_make_room(Worker *worker)
+{
+    Crew *crew = worker->crew;
+    while (!crew->is_over && must_meet(crew))
+        meet(worker);
+    return !crew->is_over;
+}
+
+static void serve(Worker *worker)
+{
+    while (crew_make_room(worker)) {
+        if (worker->crew->schedule.work(worker))
+            continue;
+        worker->is_idle = true;
+        meet(worker);
+        worker->is_idle = false;
+    }
+}
+
+static void *serve_as_hire(void *data)
+{
+    Worker *worker = data;
+    barrier_await(&worker->crew->barrier, worker->crew->hiring_round);
+    worker_equip(worker);
+    serve(worker);
+    return NULL;
+}
+
+/* The choices that lead to a state, last first. */
+static GArray *choices_to(const Crew *crew, uint64_t serial)
+{
+    GArray *choices = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    while (serial != NO_PARENT) {
+        Birth birth = lineage_get(&crew->workers[serial >> SERIAL_BITS].lineage,
+                                  serial & ((UINT64_C(1) << SERIAL_BITS) - 1));
+        g_array_append_val(choices, birth.choice);
+        serial = birth.parent;
+    }
+    return choices;
+}
+
+/* Appends the step that gives `wanted` after `skipped` others have. */
+static void follow(Stepper *stepper, const Word *state, Firing wanted, uint64_t skipped, Word *next,
+                   Path *path)
+{
+    uint32_t count = 0;
+    const Step *step = stepper_list(stepper, state, NULL, &count);
+    while (stepper_fire(stepper, state, step, next) != wanted || skipped-- > 0)
+        step++;
+    path_append(path, step->moves, step->move_count);
+}
+
+static Path *rebuild_path(const Crew *crew)
+{
+    const Search *search = crew->search;
+    const Worker *worker = &crew->workers[0];
+    size_t state_size = search->layout->word_count * sizeof(Word);
+    g_autoptr(GArray) choices = choices_to(crew, crew->last);
+    g_autoptr(InitialStates) initial = initial_states_new(search->network, search->layout);
+    for (uint64_t i = g_array_index(choices, uint64_t, choices->len - 1); i > 0; i--)
+        initial_states_next(initial);
+    g_autofree Word *state = g_memdup2(initial_states_next(initial), state_size);
+    g_autofree Word *next = g_malloc(state_size);
+    Path *path = path_from_state(search->network, search->layout, state);
+    path->end = crew->end;
+    for (uint32_t i = choices->len - 1; i-- > 0;) {
+        follow(worker->stepper, state, FIRING_DONE, g_array_index(choices, uint64_t, i), next,
+               path);
+        memcpy(state, next, state_size);
+    }
+    if (crew->end == PATH_TO_STEP_FAULT)
+        follow(worker->stepper, state, FIRING_FAULT, 0, next, path);
+    return path;
+}
+
+static Census take_census(const Crew *crew)
+{
+    Census census = {0};
+    for (uint32_t w = 0; w < crew->hired; w++) {
+        const Worker *worker = &crew->workers[w];
+        census.states += worker->lineage.count;
+        census.transitions += worker->transitions;
+        census.deadlocks += worker->deadlocks;
+        census.finding.explored += worker->explored;
+    }
+    census.finding.stored = census.states;
+    census.finding.is_complete = crew->is_complete;
+    census.finding.path = crew->has_found ? rebuild_path(crew) : NULL;
+    return census;
+}
+
+Census crew_run(const Search *search, Schedule schedule)
+{
+    uint32_t size = crew_size(search);
+    Crew crew = {.search = search,
+                 .schedule = schedule,
+                 .keys = key_set_new(size, search->budget),
+                 .tests_on_arrival = search->goal && !(search->goal->flags & EXPR_TESTS_DEADLOCK),
+                 .size = size,
+                 .hired = 1};
+    if (!crew.keys)
+        return (Census){0};
+    crew.rules = rules_new(search->network, search->layout);
+    crew.codec = codec_new(search->layout, size, search->budget);
+    crew.workers = g_aligned_alloc(size, sizeof(Worker), alignof(Worker));
+    for (uint32_t w = 0; w < size; w++)
+        crew.workers[w] = (Worker){.crew = &crew, .number = w};
+    barrier_init(&crew.barrier, 1);
+
+    worker_equip(&crew.workers[0]);
+    worker_add_initial_states(&crew.workers[0]);
+    serve(&crew.workers[0]);
+    for (uint32_t w = 1; w < crew.hired; w++)
+        g_thread_join(crew.workers[w].thread);
+
+    key_set_free(crew.keys);
+    codec_free(crew.codec);
+    Census census = take_census(&crew);
+    for (uint32_t w = 0; w < crew.hired; w++)
+        worker_clear(&crew.workers[w]);
+    g_aligned_free(crew.workers);
+    barrier_clear(&crew.barrier);
+    rules_free(crew.rules);
+    return census;
+}

@@ -1,0 +1,99 @@
+/* The threads of a sweep and what they share. Workers expand states in batches, and a schedule says
+ * which. Whatever needs one thread alone happens at a meeting of all: growing the tables, dealing
+ * out work, hiring the other threads and ending the run.
+ *
+ * A state's serial is its worker's number, above its position in that worker's lineage. */
+#pragma once
+
+#include "models/steps/stepper.h"
+#include "search/blind/goal.h"
+#include "search/blind/sweep/barrier.h"
+#include "search/blind/sweep/codec.h"
+#include "search/blind/sweep/key_set.h"
+#include "search/blind/sweep/lineage.h"
+#include "search/search.h"
+
+#define NO_PARENT UINT64_MAX /* the choice is then the position among the initial states */
+
+enum {
+    SERIAL_BITS = 48,
+    MAX_CREW = 256,
+};
+
+typedef struct Crew Crew;
+
+typedef struct {
+    alignas(CACHE_LINE) Crew *crew;
+    uint32_t number;
+    GThread *thread;
+    bool is_idle;
+
+    /* The keys that it has added since the schedule last emptied this; their serials are
+     * consecutive, and end just before `worker_next_serial`. */
+    Pile added;
+
+    Lineage lineage;
+    uint64_t explored, transitions, deadlocks;
+
+    Stepper *stepper;
+    Goal *goal; /* NULL if there is none */
+    Word *parents, *scratch;
+    Successors successors;
+    uint32_t untold;
+} Worker;
+
+typedef struct {
+    /* Expands some states. False if the worker has none until the next deal. */
+    bool (*work)(Worker *worker);
+
+    /* Hands out work at a meeting, and gives how many states wait. */
+    uint64_t (*deal)(Crew *crew, bool is_all_idle);
+
+    void *data;
+} Schedule;
+
+struct Crew {
+    const Search *search;
+    Schedule schedule;
+    Rules *rules;
+    Codec *codec;
+    KeySet *keys;
+    bool tests_on_arrival;
+    Worker *workers;
+    uint32_t size, hired; /* the first `hired` workers run */
+    uint32_t hiring_round;
+
+    atomic_bool is_called; /* to a meeting */
+    atomic_bool has_found;
+    bool is_growing, is_over, is_complete;
+    PathEnd end;
+    uint64_t last; /* the serial of the state where the path ends, or from which a step faults */
+
+    Barrier barrier;
+};
+
+/* How many workers a crew has for this search. */
+static inline uint32_t crew_size(const Search *search)
+{
+    return CLAMP(search->threads, 1, MAX_CREW);
+}
+
+/* Stores the initial states as the first worker's additions, and follows the schedule to its end.
+ * The depth and lower bound are left to the caller. */
+Census crew_run(const Search *search, Schedule schedule);
+
+/* Ends the run with a path, unless another worker has. */
+void crew_find(Crew *crew, PathEnd end, uint64_t last);
+
+/* Returns when the tables have room for one batch of each worker; false if the run is over. */
+bool crew_make_room(Worker *worker);
+
+static inline void crew_call_meeting(Crew *crew)
+{
+    atomic_store_explicit(&crew->is_called, true, memory_order_relaxed);
+}
+
+static inline uint64_t worker_next_serial(const Worker *worker)
+{
+    return (uint64_t)worker->number << SERIAL_BITS | worker->lineage.count;
+}

@@ -1,0 +1,87 @@
+/* The breadth-first schedule. Each worker's additions form its share of the next layer; it takes
+ * from its own share first, and then from the others'. */
+#include "search/blind/sweep/sweep.h"
+#include "search/blind/sweep/worker.h"
+
+enum {
+    MIN_PORTION = 16,
+};
+
+typedef struct {
+    alignas(CACHE_LINE) _Atomic size_t taken;
+    Pile keys;
+    uint64_t first_serial;
+} Share;
+
+typedef struct {
+    Share *shares;
+    uint32_t count; /* of layers so far */
+} Layers;
+
+/* Portions shrink towards the end of a share, so that workers finish a layer together. */
+static bool expand_portion(Worker *worker, Share *share)
+{
+    size_t size = share->keys.count;
+    size_t taken = atomic_load_explicit(&share->taken, memory_order_relaxed);
+    if (taken >= size)
+        return false;
+    size_t portion = MAX_PARENTS;
+    if (worker->crew->hired > 1)
+        portion = CLAMP((size - taken) / 2, MIN_PORTION, MAX_PARENTS);
+    size_t first = atomic_fetch_add_explicit(&share->taken, portion, memory_order_relaxed);
+    if (first >= size)
+        return false;
+    worker_expand(worker, (const uint64_t *)share->keys.items + first,
+                  (uint32_t)MIN(portion, size - first), share->first_serial + first);
+    return true;
+}
+
+static bool work(Worker *worker)
+{
+    const Crew *crew = worker->crew;
+    Layers *layers = crew->schedule.data;
+    for (uint32_t i = 0; i < crew->hired; i++)
+        if (expand_portion(worker, &layers->shares[(worker->number + i) % crew->hired]))
+            return true;
+    return false;
+}
+
+static void swap_share(Share *share, Worker *worker)
+{
+    Pile spent = share->keys;
+    share->keys = worker->added;
+    share->first_serial = worker_next_serial(worker) - worker->added.count;
+    atomic_store_explicit(&share->taken, 0, memory_order_relaxed);
+    /* Layers narrow just when the tables are largest. */
+    if (spent.capacity > 2 * share->keys.count + (1 << 16))
+        pile_resize(&spent, share->keys.count, sizeof(uint64_t), worker->crew->search->budget);
+    spent.count = 0;
+    worker->added = spent;
+}
+
+static uint64_t deal(Crew *crew, bool is_all_idle)
+{
+    Layers *layers = crew->schedule.data;
+    uint64_t width = 0;
+    for (uint32_t w = 0; is_all_idle && w < crew->hired; w++) {
+        swap_share(&layers->shares[w], &crew->workers[w]);
+        width += layers->shares[w].keys.count;
+    }
+    layers->count += width > 0;
+    return width;
+}
+
+Census sweep_breadth_first(const Search *search)
+{
+    Layers layers = {g_aligned_alloc0(crew_size(search), sizeof(Share), alignof(Share)), 0};
+    Census census = crew_run(search, (Schedule){work, deal, &layers});
+    for (uint32_t w = 0; w < crew_size(search); w++)
+        pile_clear(&layers.shares[w].keys);
+    g_aligned_free(layers.shares);
+
+    const Path *path = census.finding.path;
+    census.depth = MAX(layers.count, 1) - 1;
+    census.finding.lower_bound =
+        path && path->end == PATH_TO_GOAL ? path_length(path) : census.depth;
+    return census;
+}

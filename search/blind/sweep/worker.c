@@ -1,0 +1,170 @@
+#include "search/blind/sweep/worker.h"
+
+#include "search/blind/initial.h"
+
+/* Parents whose successors wait to be stored. */
+typedef struct {
+    uint64_t first_serial;
+    size_t starts[MAX_PARENTS + 1]; /* where the successors of each begin, and the last end */
+    uint32_t count;
+} Brood;
+
+static uint32_t word_count(const Worker *worker)
+{
+    return worker->crew->search->layout->word_count;
+}
+
+void worker_equip(Worker *worker)
+{
+    const Crew *crew = worker->crew;
+    const Search *search = crew->search;
+    size_t batch_words = (size_t)codec_batch(crew->codec) * word_count(worker) + 1;
+    worker->stepper = stepper_new(crew->rules);
+    worker->goal = search->goal ? goal_new(search->network, search->layout, search->goal) : NULL;
+    worker->parents = g_new(Word, batch_words);
+    worker->scratch = g_new(Word, batch_words);
+}
+
+void worker_clear(Worker *worker)
+{
+    g_clear_pointer(&worker->stepper, stepper_free);
+    g_clear_pointer(&worker->goal, goal_free);
+    g_free(worker->parents);
+    g_free(worker->scratch);
+    g_free(worker->successors.words);
+    pile_clear(&worker->added);
+    lineage_clear(&worker->lineage);
+}
+
+static void test_goal(Worker *worker, const Word *state, bool is_deadlock, uint64_t serial)
+{
+    GoalTest test = goal_test(worker->goal, state, is_deadlock);
+    if (G_UNLIKELY(test != GOAL_FAILS))
+        crew_find(worker->crew, test == GOAL_HOLDS ? PATH_TO_GOAL : PATH_TO_STATE_FAULT, serial);
+}
+
+/* The keys of a batch of states, and which of them were new. */
+typedef struct {
+    const Word *states;
+    uint64_t keys[KEY_BATCH];
+    uint32_t added[KEY_BATCH];
+    Birth births[KEY_BATCH]; /* of those added */
+    uint32_t added_count;
+} Batch;
+
+static bool insert(Worker *worker, const Word *states, uint32_t count, Batch *batch)
+{
+    Crew *crew = worker->crew;
+    if (!crew_make_room(worker))
+        return false;
+    batch->states = states;
+    codec_encode(crew->codec, states, count, batch->keys, worker->scratch);
+    batch->added_count =
+        key_set_insert(crew->keys, batch->keys, count, batch->added, &worker->untold);
+    return true;
+}
+
+/* Gives the new states their serials, and leaves them for the schedule. */
+static bool record(Worker *worker, const Batch *batch)
+{
+    Budget *budget = worker->crew->search->budget;
+    uint32_t count = batch->added_count;
+    uint64_t serial = worker_next_serial(worker);
+    uint64_t *keys = pile_reserve(&worker->added, count, sizeof *keys, budget);
+    if (!keys || !lineage_append(&worker->lineage, batch->births, count, budget))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        keys[i] = batch->keys[batch->added[i]];
+    worker->added.count += count;
+    for (uint32_t i = 0; worker->crew->tests_on_arrival && i < count; i++)
+        test_goal(worker, batch->states + (size_t)batch->added[i] * word_count(worker), false,
+                  serial + i);
+    return true;
+}
+
+void worker_add_initial_states(Worker *worker)
+{
+    const Search *search = worker->crew->search;
+    g_autoptr(InitialStates) initial = initial_states_new(search->network, search->layout);
+    Batch batch;
+    const Word *state = NULL;
+    for (uint64_t position = 0; crew_make_room(worker) && (state = initial_states_next(initial));
+         position++) {
+        Firing admission = stepper_admit(worker->stepper, state);
+        if (admission == FIRING_BLOCKED)
+            continue;
+        memcpy(worker->parents, state, word_count(worker) * sizeof(Word));
+        batch.births[0] = (Birth){NO_PARENT, position};
+        if (!insert(worker, worker->parents, 1, &batch) || !record(worker, &batch))
+            return;
+        if (admission == FIRING_FAULT)
+            crew_find(worker->crew, PATH_TO_STATE_FAULT, worker_next_serial(worker) - 1);
+    }
+}
+
+static bool store_brood(Worker *worker, const Brood *brood)
+{
+    size_t total = worker->successors.count;
+    uint32_t batch_size = codec_batch(worker->crew->codec);
+    worker->transitions += total;
+    Batch batch;
+    uint32_t parent = 0;
+    for (size_t first = 0; first < total; first += batch_size) {
+        if (!insert(worker, worker->successors.words + first * word_count(worker),
+                    (uint32_t)MIN(batch_size, total - first), &batch))
+            return false;
+        for (uint32_t i = 0; i < batch.added_count; i++) {
+            size_t position = first + batch.added[i];
+            while (brood->starts[parent + 1] <= position)
+                parent++;
+            batch.births[i] =
+                (Birth){brood->first_serial + parent, position - brood->starts[parent]};
+        }
+        if (!record(worker, &batch))
+            return false;
+    }
+    return true;
+}
+
+/* Expands states until their successors nearly fill a batch; false if a step faults. */
+static bool breed(Worker *worker, const Word *states, uint32_t count, Brood *brood)
+{
+    Successors *successors = &worker->successors;
+    size_t enough = codec_batch(worker->crew->codec) / 8 * 7 + 1;
+    size_t stride = word_count(worker);
+    bool tests_goal = worker->goal && !worker->crew->tests_on_arrival;
+    successors->count = 0;
+    brood->starts[0] = 0;
+    for (brood->count = 0; brood->count < count && successors->count < enough; states += stride) {
+        uint64_t serial = brood->first_serial + brood->count;
+        worker->explored++;
+        if (G_UNLIKELY(!stepper_expand(worker->stepper, states, successors))) {
+            crew_find(worker->crew, PATH_TO_STEP_FAULT, serial);
+            return false;
+        }
+        bool is_deadlock = successors->count == brood->starts[brood->count];
+        worker->deadlocks += is_deadlock;
+        brood->starts[++brood->count] = successors->count;
+        if (tests_goal)
+            test_goal(worker, states, is_deadlock, serial);
+    }
+    return true;
+}
+
+void worker_expand(Worker *worker, const uint64_t *keys, uint32_t count, uint64_t first_serial)
+{
+    const Codec *codec = worker->crew->codec;
+    Brood brood;
+    brood.first_serial = first_serial;
+    for (uint32_t first = 0; first < count; first += codec_batch(codec)) {
+        uint32_t decoded = MIN(codec_batch(codec), count - first);
+        codec_decode(codec, keys + first, decoded, worker->parents);
+        for (uint32_t done = 0; done < decoded; done += brood.count) {
+            if (!breed(worker, worker->parents + (size_t)done * word_count(worker), decoded - done,
+                       &brood) ||
+                !store_brood(worker, &brood))
+                return;
+            brood.first_serial += brood.count;
+        }
+    }
+}
