@@ -59,9 +59,21 @@ struct Program {
     const Network *network;
     const Layout *layout;
     GArray *code;         /* of Instruction; a routine is the index of its first one */
+    GArray *starts;       /* of Routine, in order */
     GHashTable *routines; /* by expression */
     uint32_t scratch_count;
 };
+
+/* The index after the last instruction of the routine at this position in `starts`. */
+static inline uint32_t program_routine_end(const Program *program, uint32_t position)
+{
+    return position + 1 < program->starts->len
+               ? g_array_index(program->starts, Routine, position + 1)
+               : program->code->len;
+}
+
+/* What the instruction SET_CLOCK does. */
+void machine_set_clock(Machine *machine, uint32_t clock, uint32_t source, int32_t offset);
 
 static inline uint32_t opcode_of_operation(Operator op, Form form)
 {

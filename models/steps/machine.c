@@ -33,7 +33,7 @@ static ClockSet *find_set(const Machine *machine, uint32_t clock)
     return is_set ? &machine->sets[place] : NULL;
 }
 
-static void set_clock(Machine *machine, uint32_t clock, uint32_t source, int32_t offset)
+void machine_set_clock(Machine *machine, uint32_t clock, uint32_t source, int32_t offset)
 {
     const ClockSet *earlier = source == ZERO_CLOCK ? NULL : find_set(machine, source);
     if (earlier) {
@@ -116,7 +116,7 @@ STORE_CONSTANT:
     field_set(at->field, state, at->right);
     GO(1)
 SET_CLOCK:
-    set_clock(machine, (uint32_t)r[at->result], (uint32_t)r[at->left], r[at->right]);
+    machine_set_clock(machine, (uint32_t)r[at->result], (uint32_t)r[at->left], r[at->right]);
     GO(1)
 CHECK_RANGE:
     if (!interval_contains(at->allowed, r[at->left]))

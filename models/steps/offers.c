@@ -41,25 +41,20 @@ static inline void add(Offers *offers, Offer offer)
     offers->has_waiting = true;
 }
 
-static inline int32_t run(const Rules *rules, Machine *machine, Routine routine, Move move,
-                          const Word *state)
-{
-    if (rules->tests[move.edge].has_selections)
-        edge_bind_choice(&rules->network->edges[move.edge], move.choice, machine->temps);
-    return machine_read(machine, routine, state);
-}
-
 /* Runs the guard and the channel of an offer, and says whether it stands. */
-static inline bool complete(const Rules *rules, Machine *machine, const Word *state, Offer *offer)
+static inline bool complete(Runner *runner, const Word *state, Offer *offer)
 {
-    const EdgeTest *test = &rules->tests[offer->move.edge];
-    if (test->guard != NO_ROUTINE && !run(rules, machine, test->guard, offer->move, state)) {
+    const EdgeTest *test = &runner->rules->tests[offer->move.edge];
+    const Machine *machine = runner->machine;
+    if (test->guard != NO_ROUTINE &&
+        !runner_run_move(runner, test->guard, offer->move, test->has_selections, (Word *)state)) {
         if (!machine->fault.check)
             return false;
         offer->fault = machine->fault;
     }
     if (test->channel != NO_ROUTINE) {
-        offer->port = (uint32_t)run(rules, machine, test->channel, offer->move, state);
+        offer->port = (uint32_t)runner_run_move(runner, test->channel, offer->move,
+                                                test->has_selections, (Word *)state);
         if (machine->fault.check) {
             offer->sync = SYNC_NONE;
             offer->fault = offer->fault.check ? offer->fault : machine->fault;
@@ -79,10 +74,11 @@ static inline bool passes_filters(const Rules *rules, const EdgeTest *test, cons
     return true;
 }
 
-G_ALWAYS_INLINE static inline void collect_process(Offers *offers, const Rules *rules,
-                                                   Machine *machine, const Word *state,
-                                                   uint32_t process, bool only_urgent)
+G_ALWAYS_INLINE static inline void collect_process(Offers *offers, Runner *runner,
+                                                   const Word *state, uint32_t process,
+                                                   bool only_urgent)
 {
+    const Rules *rules = runner->rules;
     const LocationRule *location = rules_location(rules, process, state);
     bool needs_partner = offers->is_committed && !location->is_committed;
     uint32_t end = location->edges.first + location->edges.count;
@@ -94,7 +90,7 @@ G_ALWAYS_INLINE static inline void collect_process(Offers *offers, const Rules *
         for (uint32_t choice = 0; choice < test->choice_count; choice++) {
             Offer offer = {{edge, choice},         process, test->port, NO_OFFER, test->sync,
                            location->is_committed, {0}};
-            if (complete(rules, machine, state, &offer))
+            if (complete(runner, state, &offer))
                 add(offers, offer);
         }
     }
@@ -109,19 +105,20 @@ static bool is_committed(const Rules *rules, const Word *state)
     return false;
 }
 
-void offers_collect(Offers *offers, const Rules *rules, Machine *machine, const Word *state)
+void offers_collect(Offers *offers, Runner *runner, const Word *state)
 {
+    const Rules *rules = runner->rules;
     forget(offers);
     offers->is_committed = is_committed(rules, state);
     for (uint32_t process = 0; process < rules->network->process_count; process++)
-        collect_process(offers, rules, machine, state, process, false);
+        collect_process(offers, runner, state, process, false);
 }
 
-void offers_collect_urgent(Offers *offers, const Rules *rules, Machine *machine, const Word *state)
+void offers_collect_urgent(Offers *offers, Runner *runner, const Word *state)
 {
+    const Rules *rules = runner->rules;
     forget(offers);
     offers->is_committed = false;
     for (uint32_t i = 0; i < rules->urging->len; i++)
-        collect_process(offers, rules, machine, state, g_array_index(rules->urging, uint32_t, i),
-                        true);
+        collect_process(offers, runner, state, g_array_index(rules->urging, uint32_t, i), true);
 }

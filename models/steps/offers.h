@@ -2,7 +2,7 @@
  * runs once, and partners are found through ports, so the work is linear in the edges tested. */
 #pragma once
 
-#include "models/steps/rules.h"
+#include "models/steps/runner.h"
 
 #define NO_OFFER UINT32_MAX
 
@@ -33,7 +33,7 @@ typedef struct {
 void offers_init(Offers *offers, const Rules *rules);
 void offers_clear(Offers *offers);
 
-void offers_collect(Offers *offers, const Rules *rules, Machine *machine, const Word *state);
+void offers_collect(Offers *offers, Runner *runner, const Word *state);
 
 /* The same for the edges that may be on an urgent channel. */
-void offers_collect_urgent(Offers *offers, const Rules *rules, Machine *machine, const Word *state);
+void offers_collect_urgent(Offers *offers, Runner *runner, const Word *state);

@@ -26,14 +26,19 @@ static void compile_effect(Compiler *compiler, const Expr *expr, int32_t free);
 Program *program_new(const Network *network, const Layout *layout)
 {
     Program *program = g_new(Program, 1);
-    *program = (Program){network, layout, g_array_new(FALSE, FALSE, sizeof(Instruction)),
-                         g_hash_table_new(NULL, NULL), 0};
+    *program = (Program){network,
+                         layout,
+                         g_array_new(FALSE, FALSE, sizeof(Instruction)),
+                         g_array_new(FALSE, FALSE, sizeof(Routine)),
+                         g_hash_table_new(NULL, NULL),
+                         0};
     return program;
 }
 
 void program_free(Program *program)
 {
     g_array_unref(program->code);
+    g_array_unref(program->starts);
     g_hash_table_unref(program->routines);
     g_free(program);
 }
@@ -366,6 +371,7 @@ Routine program_add(Program *program, const Expr *expr)
     if (g_hash_table_lookup_extended(program->routines, expr, NULL, &known))
         return GPOINTER_TO_UINT(known);
     Routine routine = program->code->len;
+    g_array_append_val(program->starts, routine);
     compile_routine(&(Compiler){.program = program}, expr);
     g_hash_table_insert(program->routines, (void *)expr, GUINT_TO_POINTER(routine));
     return routine;

@@ -233,11 +233,13 @@ Rules *rules_new(const Network *network, const Layout *layout)
     compile_edges(rules);
     chain_vectors(rules);
     compile_processes(rules);
+    rules->native = native_new(rules);
     return rules;
 }
 
 void rules_free(Rules *rules)
 {
+    native_free(rules->native);
     GArray *arrays[] = {rules->filters,    rules->patches,       rules->watches, rules->watch_spans,
                         rules->committing, rules->time_stopping, rules->urging};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)

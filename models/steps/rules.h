@@ -5,7 +5,7 @@
 #pragma once
 
 #include "models/steps/masks.h"
-#include "models/steps/stepper.h"
+#include "models/steps/native/native.h"
 
 #define NO_ROUTINE UINT32_MAX
 #define NO_PORT UINT32_MAX
@@ -58,6 +58,7 @@ struct Rules {
     const Layout *layout;
     ExprPool *pool; /* its arena owns the plain arrays below */
     Program *program;
+    Native *native;
     ProcessRule *processes;
     EdgeTest *tests;
     EdgeEffect *effects;

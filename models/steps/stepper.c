@@ -3,7 +3,7 @@
 
 struct Stepper {
     const Rules *rules;
-    Machine *machine;
+    Runner runner;
     Listing *listing;
     Offers offers, urgent_offers;
 };
@@ -12,7 +12,7 @@ Stepper *stepper_new(const Rules *rules)
 {
     Stepper *stepper = g_new(Stepper, 1);
     stepper->rules = rules;
-    stepper->machine = machine_new(rules->program);
+    runner_init(&stepper->runner, rules);
     stepper->listing = listing_new(rules);
     offers_init(&stepper->offers, rules);
     offers_init(&stepper->urgent_offers, rules);
@@ -24,15 +24,22 @@ void stepper_free(Stepper *stepper)
     offers_clear(&stepper->urgent_offers);
     offers_clear(&stepper->offers);
     listing_free(stepper->listing);
-    machine_free(stepper->machine);
+    runner_clear(&stepper->runner);
     g_free(stepper);
+}
+
+static const Step *list(Stepper *stepper, const Word *state, const ClockOracle *oracle,
+                        uint32_t *count)
+{
+    offers_collect(&stepper->offers, &stepper->runner, state);
+    return listing_combine(stepper->listing, &stepper->offers, oracle, count);
 }
 
 const Step *stepper_list(Stepper *stepper, const Word *state, const ClockOracle *oracle,
                          uint32_t *count)
 {
-    offers_collect(&stepper->offers, stepper->rules, stepper->machine, state);
-    return listing_combine(stepper->listing, &stepper->offers, oracle, count);
+    runner_tick(&stepper->runner, NATIVE_FOR_STEPS);
+    return list(stepper, state, oracle, count);
 }
 
 /* Runs the preparation or the update of a move, and says whether it did so without a fault. */
@@ -40,19 +47,17 @@ static inline bool run(Stepper *stepper, Move move, Routine routine, Word *state
 {
     if (routine == NO_ROUTINE)
         return true;
-    const Rules *rules = stepper->rules;
-    if (rules->effects[move.edge].has_selections)
-        edge_bind_choice(&rules->network->edges[move.edge], move.choice, stepper->machine->temps);
-    machine_run(stepper->machine, routine, state);
-    return !stepper->machine->fault.check;
+    runner_run_move(&stepper->runner, routine, move,
+                    stepper->rules->effects[move.edge].has_selections, state);
+    return !stepper->runner.machine->fault.check;
 }
 
 static Firing check_invariant(Stepper *stepper, uint32_t process, const Word *state)
 {
     Routine invariant = rules_location(stepper->rules, process, state)->invariant;
-    if (invariant == NO_ROUTINE || machine_read(stepper->machine, invariant, state))
+    if (invariant == NO_ROUTINE || runner_run(&stepper->runner, invariant, (Word *)state))
         return FIRING_DONE;
-    return stepper->machine->fault.check ? FIRING_FAULT : FIRING_BLOCKED;
+    return stepper->runner.machine->fault.check ? FIRING_FAULT : FIRING_BLOCKED;
 }
 
 /* The invariants hold in `state`, so only those that read a changed bit can fail in `next`. A fault
@@ -78,7 +83,7 @@ static Firing check_changed_invariants(Stepper *stepper, const Word *state, cons
 Firing stepper_fire(Stepper *stepper, const Word *state, const Step *step, Word *next)
 {
     const Rules *rules = stepper->rules;
-    stepper->machine->set_count = 0;
+    stepper->runner.machine->set_count = 0;
     if (step->fault.check)
         return FIRING_FAULT;
     state_copy(next, state, rules->layout->word_count);
@@ -107,11 +112,12 @@ static inline Word *reserve(Successors *successors, size_t more, uint32_t word_c
     return successors->words + successors->count * word_count;
 }
 
-bool stepper_expand(Stepper *stepper, const Word *state, Successors *successors)
+G_GNUC_NO_INLINE static bool expand_by_steps(Stepper *stepper, const Word *state,
+                                             Successors *successors)
 {
     uint32_t word_count = stepper->rules->layout->word_count;
     uint32_t count = 0;
-    const Step *steps = stepper_list(stepper, state, NULL, &count);
+    const Step *steps = list(stepper, state, NULL, &count);
     int64_t least_priority = INT64_MIN;
     for (uint32_t i = 0; i < count && steps[i].priority >= least_priority; i++) {
         Firing firing = stepper_fire(stepper, state, &steps[i], reserve(successors, 1, word_count));
@@ -125,10 +131,26 @@ bool stepper_expand(Stepper *stepper, const Word *state, Successors *successors)
     return true;
 }
 
+bool stepper_expand(Stepper *stepper, const Word *state, Successors *successors)
+{
+    Runner *runner = &stepper->runner;
+    runner_tick(runner, NATIVE_FOR_EXPANSION);
+    if (runner->native.expansion) {
+        uint32_t word_count = stepper->rules->layout->word_count;
+        Word *first = reserve(successors, runner->native.most_successors + 1, word_count);
+        int32_t count = runner->native.expansion(state, first, &runner->context);
+        if (count >= 0) {
+            successors->count += (size_t)count;
+            return true;
+        }
+    }
+    return expand_by_steps(stepper, state, successors);
+}
+
 const ClockSet *stepper_clock_sets(const Stepper *stepper, uint32_t *count)
 {
-    *count = stepper->machine->set_count;
-    return stepper->machine->sets;
+    *count = stepper->runner.machine->set_count;
+    return stepper->runner.machine->sets;
 }
 
 Firing stepper_admit(Stepper *stepper, const Word *state)
@@ -163,7 +185,7 @@ bool stepper_can_delay(Stepper *stepper, const Word *state)
     if (rules->urging->len == 0)
         return true;
     Offers *offers = &stepper->urgent_offers;
-    offers_collect_urgent(offers, rules, stepper->machine, state);
+    offers_collect_urgent(offers, &stepper->runner, state);
     for (uint32_t i = 0; i < offers->count; i++)
         if (starts_urgent_step(rules->network, offers, &offers->items[i]))
             return false;

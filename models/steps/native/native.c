@@ -1,0 +1,133 @@
+#include "models/steps/native/native.h"
+
+#include "models/steps/instruction.h"
+#include "models/steps/native/expansion.h"
+#include "models/steps/native/toolchain.h"
+#include "models/steps/native/translation.h"
+
+#include <dlfcn.h>
+#include <stdatomic.h>
+
+/* A compiler starts once the run has taken a fraction of the time that it will need. Past the limit
+ * it would need too much memory, and the code would not fit in the processor's caches. */
+enum {
+    PATIENCE_MICROSECONDS = 10000,
+    PATIENCE_FOR_EACH_PART = 20,
+    MAX_PARTS = 50000,
+    SHORTEST_NATIVE_ROUTINE = 8, /* instructions */
+};
+
+struct Native {
+    const Rules *rules;
+    int64_t due;
+    atomic_bool has_started, is_ready;
+    NativeUse use;
+    GThread *thread;
+    Toolchain *toolchain;
+    void *library;
+    GArray *table; /* a copy, because the network's own moves as its pool grows */
+    NativeCode code;
+};
+
+Native *native_new(const Rules *rules)
+{
+    int64_t parts = (int64_t)rules->program->code->len + rules->network->edge_count;
+    Native *native = g_new0(Native, 1);
+    native->rules = rules;
+    native->due = parts > MAX_PARTS ? INT64_MAX
+                                    : g_get_monotonic_time() + PATIENCE_MICROSECONDS +
+                                          parts * PATIENCE_FOR_EACH_PART;
+    native->toolchain = toolchain_new();
+    native->table = g_array_copy(rules->network->pool->table);
+    return native;
+}
+
+void native_free(Native *native)
+{
+    toolchain_cancel(native->toolchain);
+    if (native->thread)
+        g_thread_join(native->thread);
+    if (native->library)
+        dlclose(native->library);
+    toolchain_free(native->toolchain);
+    g_array_unref(native->table);
+    g_free(native->code.routines);
+    g_free(native);
+}
+
+/* The routines that gain from a call into machine code. */
+static GArray *long_routines(const Program *program)
+{
+    GArray *routines = g_array_new(FALSE, FALSE, sizeof(Routine));
+    for (uint32_t i = 0; i < program->starts->len; i++) {
+        Routine routine = g_array_index(program->starts, Routine, i);
+        if (program_routine_end(program, i) - routine >= SHORTEST_NATIVE_ROUTINE)
+            g_array_append_val(routines, routine);
+    }
+    return routines;
+}
+
+static void export_routines(GString *source, const GArray *routines)
+{
+    g_string_append(source, "uint64_t (*const routines[])(Word *, const Context *) = {\n");
+    for (uint32_t i = 0; i < routines->len; i++)
+        g_string_append_printf(source, "r%u,\n", g_array_index(routines, Routine, i));
+    g_string_append(source, "0};\n");
+}
+
+static NativeRoutine **import_routines(const Native *native, const GArray *routines)
+{
+    NativeRoutine *const *exported = dlsym(native->library, "routines");
+    if (!exported || routines->len == 0)
+        return NULL;
+    NativeRoutine **by_routine = g_new0(NativeRoutine *, native->rules->program->code->len);
+    for (uint32_t i = 0; i < routines->len; i++)
+        by_routine[g_array_index(routines, Routine, i)] = exported[i];
+    return by_routine;
+}
+
+static void *build(void *data)
+{
+    Native *native = data;
+    const Rules *rules = native->rules;
+    g_autoptr(GString) source = g_string_new(NULL);
+    translate_program(source, rules->program);
+    Expansion expansion = {0};
+    if (native->use == NATIVE_FOR_EXPANSION)
+        expansion = translate_expansion(source, rules);
+    g_autoptr(GArray) routines = long_routines(rules->program);
+    if (expansion.is_total)
+        g_array_set_size(routines, 0);
+    if (!expansion.exists && routines->len == 0)
+        return NULL;
+    export_routines(source, routines);
+    native->library = toolchain_build(native->toolchain, source);
+    if (!native->library)
+        return NULL;
+    native->code = (NativeCode){
+        import_routines(native, routines), (NativeExpansion *)dlsym(native->library, "expand"),
+        (const int32_t *)(void *)native->table->data, expansion.most_successors};
+    native->is_ready = true;
+    return NULL;
+}
+
+const NativeCode *native_poll(Native *native, NativeUse use)
+{
+    if (native->is_ready)
+        return &native->code;
+    if (!native->has_started && g_get_monotonic_time() >= native->due &&
+        !atomic_exchange(&native->has_started, true)) {
+        native->use = use;
+        native->thread = g_thread_try_new("compiler", build, native, NULL);
+    }
+    return NULL;
+}
+
+bool native_compile(Native *native, NativeUse use)
+{
+    if (!atomic_exchange(&native->has_started, true)) {
+        native->use = use;
+        build(native);
+    }
+    return native->is_ready;
+}

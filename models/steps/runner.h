@@ -1,0 +1,44 @@
+/* Runs the routines of the rules for one thread, in the best tier that there is so far. */
+#pragma once
+
+#include "models/steps/rules.h"
+
+typedef struct {
+    const Rules *rules;
+    Machine *machine;
+    NativeCode native; /* all zero until there is some */
+    NativeContext context;
+    uint32_t until_poll;
+} Runner;
+
+void runner_init(Runner *runner, const Rules *rules);
+void runner_clear(Runner *runner);
+
+void runner_poll(Runner *runner, NativeUse use);
+
+/* Call it for each state. Now and then it asks for native code. */
+static inline void runner_tick(Runner *runner, NativeUse use)
+{
+    if (G_UNLIKELY(runner->until_poll-- == 0))
+        runner_poll(runner, use);
+}
+
+int32_t runner_run_native(Runner *runner, NativeRoutine *routine, Word *state);
+
+/* As `machine_run`. */
+static inline int32_t runner_run(Runner *runner, Routine routine, Word *state)
+{
+    NativeRoutine *native = runner->native.routines ? runner->native.routines[routine] : NULL;
+    return native ? runner_run_native(runner, native, state)
+                  : machine_run(runner->machine, routine, state);
+}
+
+/* The same for a routine of the move's edge, which sees the move's selections. */
+static inline int32_t runner_run_move(Runner *runner, Routine routine, Move move,
+                                      bool has_selections, Word *state)
+{
+    if (has_selections)
+        edge_bind_choice(&runner->rules->network->edges[move.edge], move.choice,
+                         runner->machine->temps);
+    return runner_run(runner, routine, state);
+}
