@@ -1,0 +1,136 @@
+#include "search/blind/blind.h"
+#include "search/blind/traversal.h"
+#include "tests/models/steps/text_model.h"
+#include "tests/support/oracle.h"
+#include "trace/replay.h"
+
+/* Frees the path, and gives its length if it runs and ends as it says. */
+static uint32_t replayed_length(const Search *search, Finding finding)
+{
+    cr_assert_not_null(finding.path);
+    cr_assert_not(finding.is_complete);
+    uint32_t length = path_length(finding.path);
+    g_autoptr(Trace) trace = trace_new(finding.path);
+    g_autoptr(Replay) replay = replay_new(search->network, trace, search->goal, NULL);
+    cr_assert_null(replay->failure, "%s", replay->failure ? replay->failure : "");
+    return length;
+}
+
+static void check_depth_limits(Search search, const Oracle *oracle)
+{
+    uint32_t deepest = oracle->state_count ? oracle->states[oracle->state_count - 1].depth : 0;
+    for (search.depth_limit = 1; search.depth_limit <= MIN(deepest + 1, 8); search.depth_limit++) {
+        Finding finding = search_depth_first(&search, search.depth_limit % 2);
+        if (oracle->shortest <= search.depth_limit) {
+            cr_assert_leq(replayed_length(&search, finding), search.depth_limit);
+        } else {
+            cr_assert_null(finding.path);
+            cr_assert_eq(finding.is_cut_off, search.depth_limit < deepest);
+            cr_assert_eq(finding.is_complete, !finding.is_cut_off);
+        }
+    }
+}
+
+static void check_sample(const Sample *sample, const Oracle *oracle, Budget *budget)
+{
+    g_autoptr(Layout) layout = layout_new(sample->network);
+    Search search = {sample->network, layout, sample->query.goal, budget, 1, sample->seed, 0};
+    bool faults = oracle->model_faults || oracle->goal_faults;
+    Finding findings[] = {search_breadth_first(&search), traverse_breadth_first(&search),
+                          search_depth_first(&search, false), search_depth_first(&search, true)};
+    for (size_t i = 0; i < G_N_ELEMENTS(findings); i++) {
+        if (oracle->shortest == ORACLE_NEVER && !faults) {
+            cr_assert(findings[i].is_complete && findings[i].stored == oracle->state_count, "%s",
+                      sample_describe(sample));
+            continue;
+        }
+        bool is_shortest = i < 2 && findings[i].path && findings[i].path->end == PATH_TO_GOAL;
+        uint32_t length = replayed_length(&search, findings[i]);
+        cr_assert(!is_shortest || (length == oracle->shortest && findings[i].lower_bound == length),
+                  "%s", sample_describe(sample));
+    }
+    if (faults)
+        return;
+    check_depth_limits(search, oracle);
+    Census census = search_census(&search);
+    cr_assert(census.finding.is_complete && census.states == oracle->state_count &&
+                  census.transitions == oracle->transitions &&
+                  census.deadlocks == oracle->deadlocks,
+              "%s", sample_describe(sample));
+}
+
+Test(blind, every_search_agrees_with_the_oracle)
+{
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    for (uint32_t seed = 0; seed < sample_count(500); seed++) {
+        g_autoptr(Sample) sample = sample_new(seed, FEATURES_UNTIMED);
+        g_autoptr(Oracle) oracle = oracle_new(sample);
+        if (oracle)
+            check_sample(sample, oracle, budget);
+    }
+}
+
+/* Counters that each go from 0 to 7 in steps of `stride`; a large one makes the states long. */
+static Model *counters(int count, int stride)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text,
+                    "process P(const int[1, %d] i) { int[0, 7 * %d] v; state a; init a;"
+                    "trans a -> a { guard v < 7 * %d; assign v += %d; }; } system P;",
+                    count, stride, stride, stride);
+    return model_from_text(text->str);
+}
+
+static const Expr *goal_of(Model *model, const char *formula)
+{
+    return query_read(model, source_new(model->network->pool->arena, "goal", formula), NULL)->goal;
+}
+
+static void check_threads(int stride)
+{
+    g_autoptr(Model) model = counters(6, stride);
+    g_autoptr(Layout) layout = layout_new(model->network);
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    g_autofree char *far =
+        g_strdup_printf("E<> forall (i : int[1, 6]) P(i).v == %d * (i + 1)", stride);
+    for (uint32_t threads = 1; threads <= 5; threads += threads == 1 ? 1 : 3) {
+        Search search = {model->network, layout, goal_of(model, far), budget, threads, 0, 0};
+        Census census = search_census(&search);
+        cr_assert(census.finding.is_complete);
+        cr_assert_eq(census.states, 1 << 18);
+        cr_assert_eq(census.transitions, 6 * 7 << 15);
+        cr_assert_eq(census.deadlocks, 1);
+        cr_assert_eq(census.depth, 6 * 7);
+        cr_assert_eq(replayed_length(&search, search_breadth_first(&search)), 27);
+        cr_assert_eq(replayed_length(&search, search_depth_first(&search, false)), 27);
+        search.goal = goal_of(model, "E<> deadlock");
+        cr_assert_eq(replayed_length(&search, search_breadth_first(&search)), 6 * 7);
+        search.goal = goal_of(model, "E<> false");
+        Finding finding = search_depth_first(&search, false);
+        cr_assert(finding.is_complete && finding.stored == 1 << 18 && finding.explored == 1 << 18);
+    }
+}
+
+Test(blind, threads_change_no_count_and_no_distance)
+{
+    check_threads(1);
+}
+
+Test(blind, nor_do_they_when_states_are_long)
+{
+    check_threads(1 << 24);
+}
+
+Test(blind, the_memory_limit_ends_a_search_with_its_figures)
+{
+    g_autoptr(Model) model = counters(20, 1);
+    g_autoptr(Layout) layout = layout_new(model->network);
+    for (int kind = 0; kind < 3; kind++) {
+        g_autoptr(Budget) budget = budget_new(0, budget_peak_memory() + (8 << 20));
+        Search search = {model->network, layout, goal_of(model, "E<> false"), budget, 2, 0, 0};
+        Finding finding =
+            kind ? search_depth_first(&search, kind == 2) : search_breadth_first(&search);
+        cr_assert(!finding.is_complete && !finding.path && finding.stored > 0);
+        cr_assert_eq(budget->stop, STOP_MEMORY);
+    }
+}
