@@ -48,7 +48,8 @@ static void add_run(Grid *grid, const Comparison *comparison, uint32_t s, uint32
     const Subject *subject = comparison->subjects->pdata[s];
     const Contender *contender = comparison->contenders->pdata[c];
     const Result *result = comparison_result(comparison, s, c);
-    bool has_chosen = result->setting && !contender->arguments[0];
+    bool has_chosen =
+        result->setting && !contender->arguments[0] && outcome_is_answer(result->outcome);
     g_autofree char *method =
         g_strjoin("=", contender->name, has_chosen ? result->setting : NULL, NULL);
     add_text(grid, subject->name);
