@@ -113,9 +113,12 @@ static Value call_function(Lowering *lowering, const Symbol *symbol, const Node 
         are_constant &= is_constant(argument);
         g_array_append_val(arguments, argument);
     }
+    Scratch scratch = scratch_begin(lowering);
     Value result = inline_call(lowering, symbol, call, (const Value *)(void *)arguments->data);
     if (are_constant && !result.is_place)
         result.expr = constant_fold(lowering, result.expr);
+    if (!result.is_place && !(result.expr->flags & (EXPR_READS_TEMP | EXPR_WRITES_TEMP)))
+        scratch_end(lowering, scratch);
     return result;
 }
 

@@ -26,6 +26,16 @@ static const Expr *or_zero_clock(Lowering *lowering, const Expr *clock)
     return clock ? clock : lowering_constant(lowering, ZERO_CLOCK);
 }
 
+static const Expr *checked_bound(Lowering *lowering, const Node *node, const Expr *bound)
+{
+    Check check = {
+        CHECK_RANGE, {-MAX_CLOCK_CONSTANT, MAX_CLOCK_CONSTANT}, "a clock bound", node->position};
+    if (expr_is_constant(bound) && !check_passes(&check, bound->range.min))
+        lowering_fail(lowering, node, "this clock bound is past the limit of %d",
+                      MAX_CLOCK_CONSTANT);
+    return expr_check(lowering->pool, bound, check);
+}
+
 Value lower_clock_operation(Lowering *lowering, const Node *node, Value left, Value right)
 {
     ExprPool *pool = lowering->pool;
@@ -46,7 +56,8 @@ Value lower_clock_operation(Lowering *lowering, const Node *node, Value left, Va
         sum.offset = expr_binary(pool, node->op, left.offset, right.offset, node->position);
         return sum;
     }
-    const Expr *bound = expr_binary(pool, OP_SUBTRACT, right.offset, left.offset, node->position);
+    const Expr *bound = checked_bound(
+        lowering, node, expr_binary(pool, OP_SUBTRACT, right.offset, left.offset, node->position));
     return value_of_number(expr_clock_compare(pool, node->op, or_zero_clock(lowering, sum.expr),
                                               or_zero_clock(lowering, sum.subtrahend), bound));
 }

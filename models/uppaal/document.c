@@ -1,5 +1,6 @@
 #include "models/uppaal/document.h"
 
+#include "models/query_text.h"
 #include "models/uppaal/automaton.h"
 #include "models/uppaal/xml.h"
 
@@ -156,13 +157,42 @@ static Node *read_template(Parser *parser, const Element *element)
     return automaton_finish(automaton, name, parameters.first, locals.first, position);
 }
 
+/* Authors use formulas that are only a comment as headings. */
+static bool is_empty_formula(Arena *arena, const Source *formula)
+{
+    const Source *clean = query_text_clean(arena, formula, NULL);
+    return clean && clean->length == strspn(clean->text, " \t\r\n");
+}
+
 static void read_queries(Parser *parser, const Element *queries)
 {
     FOR_EACH_CHILD (query, queries, "query") {
         const Element *formula = element_find(query->children, "formula");
-        if (formula && formula->text.text[strspn(formula->text.text, " \t\r\n")])
+        if (formula && !is_empty_formula(parser->arena, &formula->text))
             g_ptr_array_add(parser->formulas, (void *)&formula->text);
     }
+}
+
+/* A live sequence chart is a property, which only a `sat:` query uses. */
+static NodeList without_charts(Parser *parser, const Element *nta, NodeList nodes)
+{
+    g_autoptr(GHashTable) charts = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH_CHILD (chart, nta, "lsc") {
+        const char *name = read_name(parser, chart);
+        if (name)
+            g_hash_table_add(charts, (void *)name);
+    }
+    NodeList kept = {0};
+    while (nodes.first) {
+        Node *node = nodes.first;
+        nodes.first = g_steal_pointer(&node->next);
+        if (node->kind == NODE_INSTANTIATION &&
+            g_hash_table_contains(charts, node->body->left->name))
+            g_hash_table_add(charts, (void *)node->name);
+        else
+            kept = node_list_add(kept, node);
+    }
+    return kept;
 }
 
 const Node *document_read(Parser *parser, const void *root)
@@ -173,12 +203,10 @@ const Node *document_read(Parser *parser, const void *root)
     NodeList nodes = read_children(parser, nta, "declaration", PIECE_DECLARATIONS, NULL);
     FOR_EACH_CHILD (child, nta, "template")
         nodes = node_list_add(nodes, read_template(parser, child));
-    FOR_EACH_CHILD (child, nta, "lsc")
-        parser_refuse(parser, source_whole(&child->tag), "live sequence charts");
     nodes = node_list_join(nodes,
                            read_children(parser, nta, "instantiation", PIECE_DECLARATIONS, NULL));
     nodes = node_list_join(nodes, read_children(parser, nta, "system", PIECE_DECLARATIONS, NULL));
     FOR_EACH_CHILD (child, nta, "queries")
         read_queries(parser, child);
-    return nodes.first;
+    return without_charts(parser, nta, nodes).first;
 }

@@ -271,7 +271,7 @@ int uppaal_lex(UPPAAL_STYPE *value, Position *position, Parser *parser)
     /* `=<` and `=>` are of 3.x alone, lest `a => b` be taken for an implication. */
     if (token == TOKEN_ORDER && *start == '=' && !parser->is_legacy)
         token = fail(parser, start, "no such operator; write '<=', '>=' or 'imply'");
-    *position = span(parser, start);
+    parser->token = *position = span(parser, start);
     parser->token_count += token != TOKEN_UPPAAL_error;
     parser->last_token = token;
     return token;

@@ -69,9 +69,14 @@ const Expr *declare_local(Lowering *lowering, const Node *declaration)
     const Node *initialiser = declaration->initialiser;
     if (!type_is_data(type))
         lowering_fail(lowering, declaration, "a function cannot declare clocks or channels");
-    if (initialiser && initialiser->kind != NODE_BRACES)
-        return define_local(lowering, declaration, type, initialiser,
-                            lower_value(lowering, initialiser));
+    if (initialiser && initialiser->kind != NODE_BRACES) {
+        /* Even a check needs the value of a constant, for a later type may use it. */
+        bool was_checking = lowering->is_checking;
+        lowering->is_checking &= !type->is_const;
+        Value source = lower_value(lowering, initialiser);
+        lowering->is_checking = was_checking;
+        return define_local(lowering, declaration, type, initialiser, source);
+    }
     Value place = value_new_local(lowering, declaration, type, declaration->name);
     const Expr *start = initialiser ? lower_initialiser(lowering, place, initialiser)
                                     : value_reset(lowering, declaration, place);

@@ -80,51 +80,99 @@ static const Expr *counter_at(Lowering *lowering, const Counter *counter, uint32
     return lowering_constant(lowering, (int32_t)(counter->first + (int64_t)counter->step * round));
 }
 
-/* Whether the test is surely false after a few rounds, with the counter still in its range. */
+static const Expr *lower_test_at(Lowering *lowering, const Node *node, const Counter *counter,
+                                 const Expr *value)
+{
+    return lower_bound(lowering, counter->symbol->node, value, lower_test, node->test);
+}
+
+static bool has_stopped(Lowering *lowering, const Node *node, const Counter *counter,
+                        uint32_t round)
+{
+    Scratch scratch = scratch_begin(lowering);
+    const Expr *test = lower_test_at(lowering, node, counter, counter_at(lowering, counter, round));
+    scratch_end(lowering, scratch);
+    return expr_is_constant(test) && !test->range.min;
+}
+
+/* Finds a round at which the loop surely stops, by doubling and then halving. That is the first
+ * such round for the usual tests, and still a bound for any other. */
 static bool count_rounds(Lowering *lowering, const Node *node, const Expr *start, Counter *counter)
 {
-    counter->symbol = find_counter(lowering, node);
+    counter->symbol = lowering->is_checking ? NULL : find_counter(lowering, node);
     if (!counter->symbol || start->kind != EXPR_STORE || !expr_is_constant(start->operands[1]))
         return false;
     counter->first = start->range.min;
     counter->step = operator_apply(node->step->op, 0, node->step->right->number);
     Interval range = counter->symbol->value.type->range;
-    uint32_t first_temp = lowering->next_temp;
-    for (int64_t value = counter->first;
-         value >= range.min && value <= range.max && is_worth_unrolling(lowering, counter->rounds);
-         value += counter->step, counter->rounds++) {
-        const Expr *test =
-            lower_bound(lowering, counter->symbol->node,
-                        counter_at(lowering, counter, counter->rounds), lower_test, node->test);
-        lowering->next_temp = first_temp;
-        if (expr_is_constant(test) && !test->range.min)
-            return true;
+    int64_t room = (int64_t)(counter->step > 0 ? range.max : range.min) - counter->first;
+    uint32_t most = counter->step ? (uint32_t)MIN(room / counter->step, MAX_LOOP_ROUNDS) : 0;
+    uint32_t low = 0;
+    uint32_t high = 0;
+    for (; !has_stopped(lowering, node, counter, high); high = MIN(2 * low, most)) {
+        if (high == most || lowering->error)
+            return false;
+        low = high + 1;
     }
-    return false;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (has_stopped(lowering, node, counter, middle))
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    counter->rounds = high;
+    return true;
+}
+
+static const Expr *store_counter(Lowering *lowering, const Counter *counter, const Expr *value)
+{
+    return expr_store(lowering->pool, STORAGE_TEMP, counter->symbol->value.expr, value);
+}
+
+/* The counter, as it may be in any round up to `last`. */
+static const Expr *load_counter(Lowering *lowering, const Counter *counter, uint32_t last)
+{
+    Interval range =
+        interval_join(interval_point(counter->first), counter_at(lowering, counter, last)->range);
+    return expr_load(lowering->pool, STORAGE_TEMP, counter->symbol->value.expr, range);
+}
+
+static const Expr *counted_loop(Lowering *lowering, const Node *node, const Counter *counter)
+{
+    ExprPool *pool = lowering->pool;
+    const Expr *inside = load_counter(lowering, counter, counter->rounds - 1);
+    uint64_t outer = rounds_begin(lowering, counter->rounds);
+    const Expr *test =
+        lower_test_at(lowering, node, counter, load_counter(lowering, counter, counter->rounds));
+    const Expr *round = lower_bound(lowering, counter->symbol->node, inside, lower_round, node);
+    const Expr *next = expr_add(pool, inside, lowering_constant(lowering, counter->step));
+    return expr_while(pool, test,
+                      expr_sequence(pool, round, store_counter(lowering, counter, next)),
+                      rounds_end(lowering, node, outer));
 }
 
 static const Expr *unroll_for(Lowering *lowering, const Node *node, const Counter *counter)
 {
     ExprPool *pool = lowering->pool;
     Exit *out = &lowering->frame->loop->out;
-    const Node *declaration = counter->symbol->node;
+
     uint64_t copies = lowering->copies;
     lowering->copies *= MAX(counter->rounds, 1);
     g_autoptr(GPtrArray) steps = g_ptr_array_new();
     for (uint32_t i = 0; i < counter->rounds && !lowering->error; i++) {
         const Expr *value = counter_at(lowering, counter, i);
-        const Expr *test = lower_bound(lowering, declaration, value, lower_test, node->test);
-        const Expr *round = lower_bound(lowering, declaration, value, lower_round, node);
-        if (!expr_is_constant(test))
+        const Expr *test = lower_test_at(lowering, node, counter, value);
+        const Expr *round = lower_bound(lowering, counter->symbol->node, value, lower_round, node);
+        if (!expr_is_constant(test) || !test->range.min)
             round = expr_if(pool, test, round, exit_take(lowering, out));
         /* The variable itself matters only to what runs after the loop. */
         if (out->is_used)
-            round = expr_sequence(
-                pool, expr_store(pool, STORAGE_TEMP, counter->symbol->value.expr, value), round);
+            round = expr_sequence(pool, store_counter(lowering, counter, value), round);
         g_ptr_array_add(steps, (void *)round);
     }
-    g_ptr_array_add(steps, (void *)expr_store(pool, STORAGE_TEMP, counter->symbol->value.expr,
-                                              counter_at(lowering, counter, counter->rounds)));
+    const Expr *end = counter_at(lowering, counter, counter->rounds);
+    g_ptr_array_add(steps, (void *)store_counter(lowering, counter, end));
     lowering->copies = copies;
     return fold_items(lowering, FOLD_SEQUENCE, steps);
 }
@@ -135,7 +183,9 @@ static const Expr *lower_for(Lowering *lowering, const Node *node)
     const Expr *start = lower_effects(lowering, node->start);
     Counter counter = {0};
     if (count_rounds(lowering, node, start, &counter))
-        return unroll_for(lowering, node, &counter);
+        return counter.rounds <= 1 || is_worth_unrolling(lowering, counter.rounds)
+                   ? unroll_for(lowering, node, &counter)
+                   : expr_sequence(pool, start, counted_loop(lowering, node, &counter));
     const Expr *test = lower_test(lowering, node->test);
     if (lowering_skips(lowering, test, true))
         return start;

@@ -1,5 +1,5 @@
-/* Lowers the loops of functions. One that counts through a few constants is unrolled, which gives
- * exact addresses and shows that it ends. */
+/* Lowers the loops of functions. One that counts through constants is known to end, and is unrolled
+ * if they are few, which gives exact addresses. */
 #pragma once
 
 #include "models/uppaal/lowering.h"

@@ -1,7 +1,7 @@
 #include "models/uppaal/lowering.h"
 
 enum {
-    MAX_WORK = 1 << 25, /* nodes lowered for a model, or for a query */
+    MAX_WORK = 1 << 24, /* nodes lowered for a model, or for a query */
 };
 
 static void free_scope(void *scope)
@@ -27,6 +27,7 @@ Lowering *lowering_new(Model *model)
         .scope = &lowering->globals,
         .process = NO_PROCESS,
         .copies = 1,
+        .rounds = 1,
     };
     return lowering;
 }

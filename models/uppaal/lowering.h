@@ -45,6 +45,7 @@ typedef struct {
     Frame *frame;
     uint32_t next_temp;
     uint64_t copies; /* how often the text at hand is lowered, by instantiating and unrolling */
+    uint64_t rounds; /* how often the loops around it may run it, of those known to end */
     uint32_t depth, work;
     bool is_query;
     bool is_checking; /* only looks for errors, so it inlines and unrolls nothing */

@@ -7,7 +7,7 @@
 bool names_process(const Lowering *lowering, const Node *node);
 
 /* The symbol of the NODE_MEMBER `node`, whose left names a process; NULL after an error. A location
- * is a value, made in `scratch`: whether the process is there. */
+ * is a value: whether the process is there. The symbol may be made in `scratch`. */
 const Symbol *find_member(Lowering *lowering, const Node *node, Symbol *scratch);
 
 /* Whether `node` may test clocks or locations, which a loop cannot do. */

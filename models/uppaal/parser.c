@@ -15,27 +15,33 @@ NodeList parser_read(Parser *parser, const Source *source, Piece piece)
     return parser->error ? (NodeList){0} : parser->result;
 }
 
-bool parser_read_file(Arena *arena, FileParser *read, const void *file, const Node **tree,
-                      GPtrArray *formulas, GError **error)
+bool parser_read_file(Model *model, FileParser *read, const void *file, const Node **tree,
+                      GError **error)
 {
-    Parser current = {.arena = arena, .formulas = formulas};
+    Parser current = {.arena = model->network->pool->arena, .formulas = model->formulas};
+    Parser legacy = current;
+    legacy.is_legacy = true;
     *tree = read(&current, file);
     if (!current.error)
         return true;
-    if (current.error->code == DOWSER_ERROR_UNSUPPORTED) {
-        g_propagate_error(error, current.error);
-        return false;
+    if (current.error->code == DOWSER_ERROR_INPUT) {
+        g_ptr_array_set_size(model->formulas, 0);
+        *tree = read(&legacy, file);
+        if (!legacy.error) {
+            g_ptr_array_add(
+                model->warnings,
+                position_describe(
+                    current.token, "warning",
+                    "this is the syntax of UPPAAL 3.x, so the whole file is read in it"));
+            g_error_free(current.error);
+            return true;
+        }
     }
-    g_ptr_array_set_size(formulas, 0);
-    Parser legacy = {.arena = arena, .formulas = formulas, .is_legacy = true};
-    *tree = read(&legacy, file);
-    bool is_read = !legacy.error;
     Parser *further = legacy.token_count > current.token_count ? &legacy : &current;
-    if (!is_read)
-        g_propagate_error(error, g_steal_pointer(&further->error));
+    g_propagate_error(error, g_steal_pointer(&further->error));
     g_clear_error(&current.error);
     g_clear_error(&legacy.error);
-    return is_read;
+    return false;
 }
 
 void parser_refuse(Parser *parser, Position position, const char *feature)

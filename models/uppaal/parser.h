@@ -2,6 +2,7 @@
  * error. */
 #pragma once
 
+#include "models/reader.h"
 #include "models/uppaal/tree.h"
 
 /* What a piece of text is. Any but a term or an initialiser may be empty. */
@@ -24,6 +25,7 @@ typedef struct {
     GPtrArray *formulas; /* of const Source: receives each `query {...}`; may be NULL */
     GError *error;
     uint64_t token_count; /* tells which syntax got further */
+    Position token;       /* the last one read */
 
     /* The piece being read. */
     const Source *source;
@@ -37,10 +39,11 @@ typedef struct {
 /* The nodes of `source`; none after an error. */
 NodeList parser_read(Parser *parser, const Source *source, Piece piece);
 
-/* Reads a file with `read` in the current syntax or, failing that, in that of 3.x. */
+/* Reads a file with `read` in the current syntax or, failing that, in that of 3.x, with a warning.
+ * Its formulas go to the model. */
 typedef const Node *FileParser(Parser *parser, const void *file);
-bool parser_read_file(Arena *arena, FileParser *read, const void *file, const Node **tree,
-                      GPtrArray *formulas, GError **error);
+bool parser_read_file(Model *model, FileParser *read, const void *file, const Node **tree,
+                      GError **error);
 
 /* Records the first error. */
 #define parser_fail(parser, position, ...)                                                         \

@@ -19,7 +19,7 @@ static bool read_model(Model *model, FileParser *parse, const void *file, Positi
                        GError **error)
 {
     const Node *tree = NULL;
-    if (!parser_read_file(model->network->pool->arena, parse, file, &tree, model->formulas, error))
+    if (!parser_read_file(model, parse, file, &tree, error))
         return false;
     Lowering *lowering = lowering_new(model);
     model->scope = lowering;

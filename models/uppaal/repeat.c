@@ -31,7 +31,7 @@ static const Expr *unroll(Lowering *lowering, const Repetition *repetition)
     bool was_bound = lowering->is_bound;
     lowering->copies *= interval_size(repetition->range);
     lowering->is_bound = true;
-    if (lowering->is_query && lowering->copies > MAX_FORCED_COPIES)
+    if (lowering->copies > MAX_FORCED_COPIES)
         lowering_refuse(lowering, repetition->node,
                         "these quantifiers expand to more than the limit of %d cases",
                         MAX_FORCED_COPIES);
@@ -50,13 +50,29 @@ static Interval sum_range(Interval range, uint64_t count)
     return operator_range(OP_MULTIPLY, range, (Interval){0, (int32_t)count});
 }
 
+uint64_t rounds_begin(Lowering *lowering, uint64_t count)
+{
+    uint64_t outer = lowering->rounds;
+    lowering->rounds = MIN(outer * count, MAX_LOOP_ROUNDS + 1);
+    return outer;
+}
+
+Position rounds_end(Lowering *lowering, const Node *loop, uint64_t outer)
+{
+    bool are_few = lowering->rounds <= MAX_LOOP_ROUNDS;
+    lowering->rounds = outer;
+    return are_few ? (Position){0} : loop->position;
+}
+
 static const Expr *loop(Lowering *lowering, const Repetition *repetition)
 {
     ExprPool *pool = lowering->pool;
     Interval range = repetition->range;
     uint32_t counter = lowering_take_temps(lowering, repetition->node, 1);
     const Expr *index = temp_load(lowering, counter, range);
+    uint64_t outer = rounds_begin(lowering, interval_size(range));
     const Expr *body = repetition->body(lowering, index, repetition->data);
+    Position position = rounds_end(lowering, repetition->node, outer);
     const Expr *start = temp_store(lowering, counter, lowering_constant(lowering, range.min));
     const Expr *step =
         temp_store(lowering, counter, expr_add(pool, index, lowering_constant(lowering, 1)));
@@ -80,7 +96,7 @@ static const Expr *loop(Lowering *lowering, const Repetition *repetition)
         test = expr_and(pool, more, is_all ? body : expr_not(pool, body));
         result = is_all ? expr_not(pool, more) : more;
     }
-    const Expr *rounds = expr_while(pool, test, step, (Position){0});
+    const Expr *rounds = expr_while(pool, test, step, position);
     return expr_sequence(pool, expr_sequence(pool, start, rounds), result);
 }
 

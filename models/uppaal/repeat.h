@@ -25,5 +25,10 @@ const Expr *lower_repetition(Lowering *lowering, Repetition repetition);
 /* Whether `count` copies of the text at hand are few enough. */
 bool is_worth_unrolling(const Lowering *lowering, uint64_t count);
 
+/* These bracket the body of a loop of at most `count` rounds. The result is the position for
+ * `expr_while`: nowhere, unless nested loops together may pass MAX_LOOP_ROUNDS. */
+uint64_t rounds_begin(Lowering *lowering, uint64_t count);
+Position rounds_end(Lowering *lowering, const Node *loop, uint64_t outer);
+
 /* Joins `items`, of Expr. */
 const Expr *fold_items(Lowering *lowering, Fold fold, const GPtrArray *items);

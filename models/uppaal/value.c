@@ -91,13 +91,20 @@ static Value part_at(Lowering *lowering, Value whole, const Type *type, const Ex
     return whole;
 }
 
+const Expr *index_offset(Lowering *lowering, const Node *node, Interval indices, const char *name,
+                         const Expr *index)
+{
+    index = expr_check(lowering->pool, index, (Check){CHECK_INDEX, indices, name, node->position});
+    return indices.min == 0 ? index
+                            : expr_binary(lowering->pool, OP_SUBTRACT, index,
+                                          lowering_constant(lowering, indices.min), node->position);
+}
+
 Value value_element(Lowering *lowering, const Node *node, Value array, const Expr *index)
 {
     ExprPool *pool = lowering->pool;
     const Type *type = array.type;
-    index = expr_check(pool, index, (Check){CHECK_INDEX, type->range, array.name, node->position});
-    index = expr_binary(pool, OP_SUBTRACT, index, lowering_constant(lowering, type->range.min),
-                        node->position);
+    index = index_offset(lowering, node, type->range, array.name, index);
     const Expr *size = lowering_constant(lowering, (int32_t)type->element->size);
     return part_at(lowering, array, type->element,
                    expr_binary(pool, OP_MULTIPLY, index, size, node->position));
@@ -174,7 +181,9 @@ static const Expr *store_number(Lowering *lowering, const Node *node, Value targ
                                 const Expr *expr)
 {
     const char *name = target.name;
-    if (target.storage == STORAGE_CELL && expr_is_constant(target.expr) && !lowering->is_checking)
+    /* The places that stand for parameters while a function is checked may be no cells. */
+    if (target.storage == STORAGE_CELL && expr_is_constant(target.expr) &&
+        (uint32_t)target.expr->range.min < lowering->network->cell_count)
         name = lowering->network->cells[target.expr->range.min].name;
     return expr_store(lowering->pool, target.storage, target.expr,
                       value_convert(lowering, node, target.type, name, expr));

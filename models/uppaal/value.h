@@ -29,6 +29,10 @@ const Expr *value_reset(Lowering *lowering, const Node *node, Value target);
 /* Whether two arrays or structs are equal. */
 const Expr *value_compare(Lowering *lowering, const Node *node, Value left, Value right);
 
+/* `index` checked against `indices`, and counted from 0. */
+const Expr *index_offset(Lowering *lowering, const Node *node, Interval indices, const char *name,
+                         const Expr *index);
+
 Value value_element(Lowering *lowering, const Node *node, Value array, const Expr *index);
 Value value_field(Lowering *lowering, Value record, const Field *field);
 
