@@ -61,9 +61,11 @@ static Frame frame_new(Lowering *lowering, const Node *function)
                    .exit = exit_new(lowering)};
 }
 
-/* Stands for the body while a caller is only being checked. */
+/* Stands for the body while a caller is only being checked. Its work counts all the same, so calls
+ * that multiply at each level are refused before any is inlined. */
 static Value unknown_result(Lowering *lowering, const Frame *frame)
 {
+    lowering->work += GPOINTER_TO_UINT(g_hash_table_lookup(lowering->weights, frame->function));
     const Type *type = frame->result.type;
     Value result = value_of_place(lowering, type, STORAGE_CELL, 0, frame->function->name);
     result.is_readonly = true;
@@ -175,7 +177,11 @@ static void check_function(Lowering *lowering, const Symbol *symbol)
         value.is_readonly = type->is_const;
         lowering_bind(lowering, parameter, value);
     }
+    uint32_t work = lowering->work;
     lower_function_body(lowering);
+    g_hash_table_insert(lowering->weights, (void *)symbol->node,
+                        GUINT_TO_POINTER(lowering->work - work));
+    lowering->work = work;
     lowering->frame = NULL;
     lowering->is_checking = false;
     scratch_end(lowering, scratch);

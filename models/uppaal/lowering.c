@@ -24,6 +24,7 @@ Lowering *lowering_new(Model *model)
         .tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref),
         .changes = g_hash_table_new(NULL, NULL),
         .visited = g_hash_table_new(NULL, NULL),
+        .weights = g_hash_table_new(NULL, NULL),
         .scope = &lowering->globals,
         .process = NO_PROCESS,
         .copies = 1,
@@ -40,6 +41,7 @@ void lowering_free(Lowering *lowering)
     g_ptr_array_unref(lowering->tables);
     g_hash_table_unref(lowering->changes);
     g_hash_table_unref(lowering->visited);
+    g_hash_table_unref(lowering->weights);
     g_clear_error(&lowering->error);
     g_free(lowering);
 }

@@ -37,6 +37,7 @@ typedef struct {
     GPtrArray *tables;         /* owns hash tables */
     GHashTable *changes;       /* see `changes.h` */
     GHashTable *visited;       /* a set of Node */
+    GHashTable *weights;       /* the Node of each function, to the `work` of inlining it */
     bool has_channel_priorities;
 
     Scope *scope;
