@@ -156,6 +156,9 @@ static bool check_agreement(const Arguments *arguments, const Method *method, GE
             method->heuristic != HEURISTIC_AUTO && method->heuristic != HEURISTIC_ABSTRACTION)
             return refuse_pair(arguments, OPTION_HEURISTIC, "builds no abstraction", guide, error);
     }
+    if (method->wants_shortest && (is_depth_first || is_named(arguments, OPTION_HINT)))
+        return refuse_pair(arguments, is_depth_first ? OPTION_SEARCH : OPTION_HINT,
+                           "proves nothing about lengths", OPTION_SHORTEST, error);
     if (method->depth_limit && !is_depth_first)
         return usage_fail(error, "--depth limits only depth-first search; add --search dfs, or "
                                  "leave out --depth");

@@ -55,6 +55,7 @@ Test(usage, contradictions_are_refused_with_the_way_out)
                    "builds no abstraction, so --bound contradicts it; leave out");
     expect_refusal("--search bfs --heuristic fsm", "--search bfs uses no estimate");
     expect_refusal("--hint n --heuristic fsm", "--hint n is the estimate");
+    expect_refusal("--search dfs --shortest", "--search dfs proves nothing about lengths");
     expect_refusal("--depth 5", "add --search dfs");
     expect_run("dowser check count.xta --index 1 --search bfs --heuristic none --bound auto", 0,
                "satisfied");
