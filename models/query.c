@@ -127,7 +127,7 @@ static bool read_extremum(Model *model, Position rest, Query *query, GError **er
 }
 
 /* Sets the kind of `query`, and moves `rest` on to the operand. */
-static bool read_form(Model *model, Position *rest, Query *query, GError **error)
+static bool read_form(Position *rest, Query *query, GError **error)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
         g_autoptr(GRegex) regex = g_regex_new(forms[i].pattern, G_REGEX_RAW, 0, NULL);
@@ -138,9 +138,7 @@ static bool read_form(Model *model, Position *rest, Query *query, GError **error
         g_match_info_fetch_pos(match, 0, NULL, &end);
         rest->start = end;
         query->kind = forms[i].kind;
-        if (forms[i].refusal)
-            query->refusal =
-                arena_printf(arena_of(model), "%s are not supported", forms[i].refusal);
+        query->refusal = forms[i].refusal;
         return true;
     }
     rest->start = strspn(rest->source->text, " \t\n");
@@ -151,7 +149,7 @@ static bool read_form(Model *model, Position *rest, Query *query, GError **error
 
 static bool read_formula(Model *model, Position rest, Query *query, GError **error)
 {
-    if (!read_form(model, &rest, query, error))
+    if (!read_form(&rest, query, error))
         return false;
     if (query->kind == QUERY_SUPREMUM || query->kind == QUERY_INFIMUM)
         return read_extremum(model, rest, query, error);
