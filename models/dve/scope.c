@@ -32,19 +32,39 @@ DveProcess *dve_scope_add_process(DveScope *scope, const Node *name, int32_t num
     return names_declare(scope->processes, name, process, "process", error) ? process : NULL;
 }
 
-static const Symbol *find_variable(const DveScope *scope, const Node *name, GError **error)
+/* How to write `name` if it is a local or a state of some process, or else NULL. The caller frees
+ * it. */
+static char *qualified(const Lowering *lowering, const char *name)
 {
+    const DveScope *scope = lowering->scope;
+    for (uint32_t p = 0; p < lowering->network->process_count; p++) {
+        const char *owner = lowering->network->processes[p].name;
+        const DveProcess *process = g_hash_table_lookup(scope->processes, owner);
+        if (g_hash_table_contains(process->locals, name))
+            return g_strconcat(owner, "->", name, NULL);
+        if (g_hash_table_contains(process->states, name))
+            return g_strconcat(owner, ".", name, NULL);
+    }
+    return NULL;
+}
+
+static const Symbol *find_variable(Lowering *lowering, const Node *name)
+{
+    const DveScope *scope = lowering->scope;
     GHashTable *locals = scope->current ? scope->current->locals : scope->globals;
     const Symbol *symbol = g_hash_table_lookup(locals, name->text);
     if (!symbol)
         symbol = g_hash_table_lookup(scope->globals, name->text);
-    if (!symbol) {
-        Suggestion suggestion = {.typed = name->text};
+    if (symbol || !lowering_ok(lowering))
+        return symbol;
+    g_autofree char *elsewhere = qualified(lowering, name->text);
+    Suggestion suggestion = {.typed = name->text, .best = elsewhere};
+    if (!elsewhere) {
         names_suggest(locals, &suggestion);
         names_suggest(scope->globals, &suggestion);
-        names_fail(name, "variable", &suggestion, error);
     }
-    return symbol;
+    names_fail(name, "variable", &suggestion, lowering->error);
+    return NULL;
 }
 
 static const Symbol *find_state(Lowering *lowering, const DveProcess *process, const Node *node)
@@ -70,7 +90,7 @@ static const Symbol *resolve(Lowering *lowering, const Node *node, G_GNUC_UNUSED
 {
     const DveScope *scope = lowering->scope;
     if (node->kind == NODE_NAME)
-        return find_variable(scope, node, lowering->error);
+        return find_variable(lowering, node);
     const DveProcess *process =
         names_find(scope->processes, node->parts[0], "process", lowering->error);
     if (!process)

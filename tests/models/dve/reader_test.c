@@ -184,6 +184,9 @@ Test(dve, bad_input_gets_its_place_and_cause)
                    "'assert' is not supported");
     expect_query_refusal(SYSTEM("", "process P { byte n; state a; init a; }"), "E<> P.n",
                          "write 'P->n'");
+    expect_query_refusal(SYSTEM("", "process P { byte n; state a; init a; }"), "E<> n",
+                         "did you mean 'P->n'?");
+    expect_query_refusal(ALONE("", ""), "E<> b", "did you mean 'P.b'?");
     g_autofree char *deep = text_nested("byte g = ", "(", "1", ")", "; system async;", 20000);
     expect_refusal(deep, "nested too deeply");
 }
