@@ -23,6 +23,3 @@ bool candidates_visit(const Scene *scene, int64_t floor, CandidateVisitor *visit
  * If there is none, `refusal` says why. */
 bool candidates_match(const Scene *scene, const Move *moves, uint32_t count,
                       CandidateVisitor *visit, void *data, GString *refusal);
-
-/* Whether time may pass at all. If not, `refusal` says why. */
-bool candidates_allow_delay(const Scene *scene, GString *refusal);

@@ -1,5 +1,7 @@
 #include "trace/moment.h"
 
+#include "trace/urgency.h"
+
 enum {
     FEW_CASES = 1 << 10,
     MAX_CASES = 1 << 20,
@@ -199,7 +201,7 @@ const Condition *moment_allows(Moment *moment, const Move *moves, uint32_t count
 
 const Condition *moment_is_deadlock(Moment *moment)
 {
-    if (!candidates_allow_delay(moment->scene, moment->refusal))
+    if (!urgency_allows_delay(moment->scene, moment->refusal))
         return no_step_is_possible(moment, ANY_PRIORITY, NULL);
     uint32_t now = present_stamp(moment);
     moment_wait(moment, now + 1);

@@ -1,6 +1,7 @@
 #include "trace/semantics.h"
 
 #include "trace/demand.h"
+#include "trace/urgency.h"
 #include "trace/wording.h"
 
 struct Semantics {
@@ -180,7 +181,7 @@ Attempt semantics_delay(Semantics *semantics, ConcreteState *state, int64_t tick
     if (ticks == 0)
         return ATTEMPT_DONE;
     look_at(semantics, state);
-    if (!candidates_allow_delay(semantics->scene, semantics->refusal))
+    if (!urgency_allows_delay(semantics->scene, semantics->refusal))
         return ATTEMPT_REFUSED;
     bool is_in_range = ticks > 0;
     concrete_state_assign(semantics->network, semantics->next, state);
@@ -201,7 +202,7 @@ Attempt semantics_delay(Semantics *semantics, ConcreteState *state, int64_t tick
 bool semantics_is_deadlock(Semantics *semantics, const ConcreteState *state)
 {
     look_at(semantics, state);
-    if (candidates_allow_delay(semantics->scene, semantics->refusal)) {
+    if (urgency_allows_delay(semantics->scene, semantics->refusal)) {
         GArray *bounds = g_array_set_size(semantics->bounds, 0);
         Outlook *outlook = &semantics->outlook;
         scene_read_invariants(semantics->scene, state->cells, bounds, &semantics->fault);

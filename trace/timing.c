@@ -1,6 +1,7 @@
 #include "trace/timing.h"
 
 #include "trace/ending.h"
+#include "trace/urgency.h"
 
 static void require_invariants(Schedule *schedule, const Moment *moment, const GArray *bounds)
 {
@@ -21,7 +22,7 @@ static bool require_stay(Schedule *schedule, Moment *moment, GArray *bounds)
     uint32_t stamp = schedule_add_stamp(schedule);
     moment_wait(moment, stamp);
     require_invariants(schedule, moment, bounds);
-    if (!candidates_allow_delay(moment->scene, moment->refusal))
+    if (!urgency_allows_delay(moment->scene, moment->refusal))
         schedule_require_bound(schedule, (Difference){stamp, stamp - 1, 0, false});
     return true;
 }
