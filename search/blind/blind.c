@@ -8,7 +8,7 @@ Finding search_breadth_first(const Search *search)
 {
     if (network_is_timed(search->network))
         return traverse_breadth_first(search);
-    return sweep_breadth_first(search).finding;
+    return sweep_breadth_first(search);
 }
 
 Finding search_depth_first(const Search *search, bool is_random)
@@ -25,9 +25,5 @@ Finding search_exhaustively(const Search *search)
 
 Census search_census(const Search *search)
 {
-    if (network_is_timed(search->network))
-        return timed_census(search);
-    Search without_goal = *search;
-    without_goal.goal = NULL;
-    return sweep_breadth_first(&without_goal);
+    return network_is_timed(search->network) ? timed_census(search) : sweep_census(search);
 }

@@ -43,7 +43,7 @@ static void deal(Crew *crew)
     if (is_all_idle && waiting == 0)
         crew->is_over = crew->is_complete = true;
     else if (crew->hired < crew->size && waiting >= WAITING_BEFORE_HIRING &&
-             crew->workers[0].lineage.count >= STATES_BEFORE_HIRING)
+             crew->workers[0].stored >= STATES_BEFORE_HIRING)
         hire(crew);
 }
 
@@ -165,24 +165,25 @@ static Census take_census(const Crew *crew)
     Census census = {0};
     for (uint32_t w = 0; w < crew->hired; w++) {
         const Worker *worker = &crew->workers[w];
-        census.states += worker->lineage.count;
+        census.states += worker->stored;
         census.transitions += worker->transitions;
         census.deadlocks += worker->deadlocks;
         census.finding.explored += worker->explored;
     }
     census.finding.stored = census.states;
     census.finding.is_complete = crew->is_complete;
-    census.finding.path = crew->has_found ? rebuild_path(crew) : NULL;
+    census.finding.path = crew->has_found && crew->keeps_lineage ? rebuild_path(crew) : NULL;
     return census;
 }
 
-Census crew_run(const Search *search, Schedule schedule)
+Census crew_run(const Search *search, Schedule schedule, bool keeps_lineage)
 {
     uint32_t size = crew_size(search);
     Crew crew = {.search = search,
                  .schedule = schedule,
                  .keys = key_set_new(size, search->budget),
                  .tests_on_arrival = search->goal && !(search->goal->flags & EXPR_TESTS_DEADLOCK),
+                 .keeps_lineage = keeps_lineage,
                  .size = size,
                  .hired = 1};
     if (!crew.keys)

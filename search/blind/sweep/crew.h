@@ -2,7 +2,7 @@
  * which. Whatever needs one thread alone happens at a meeting of all: growing the tables, dealing
  * out work, hiring the other threads and ending the run.
  *
- * A state's serial is its worker's number, above its position in that worker's lineage. */
+ * A state's serial is its worker's number, above its position among that worker's additions. */
 #pragma once
 
 #include "models/steps/stepper.h"
@@ -33,7 +33,7 @@ typedef struct {
     Pile added;
 
     Lineage lineage;
-    uint64_t explored, transitions, deadlocks;
+    uint64_t stored, explored, transitions, deadlocks;
 
     Stepper *stepper;
     Goal *goal; /* NULL if there is none */
@@ -58,7 +58,7 @@ struct Crew {
     Rules *rules;
     Codec *codec;
     KeySet *keys;
-    bool tests_on_arrival;
+    bool tests_on_arrival, keeps_lineage;
     Worker *workers;
     uint32_t size, hired; /* the first `hired` workers run */
     uint32_t hiring_round;
@@ -79,8 +79,8 @@ static inline uint32_t crew_size(const Search *search)
 }
 
 /* Stores the initial states as the first worker's additions, and follows the schedule to its end.
- * The depth and lower bound are left to the caller. */
-Census crew_run(const Search *search, Schedule schedule);
+ * Only with lineage is there a path. The depth and lower bound are left to the caller. */
+Census crew_run(const Search *search, Schedule schedule, bool keeps_lineage);
 
 /* Ends the run with a path, unless another worker has. */
 void crew_find(Crew *crew, PathEnd end, uint64_t last);
@@ -95,5 +95,5 @@ static inline void crew_call_meeting(Crew *crew)
 
 static inline uint64_t worker_next_serial(const Worker *worker)
 {
-    return (uint64_t)worker->number << SERIAL_BITS | worker->lineage.count;
+    return (uint64_t)worker->number << SERIAL_BITS | worker->stored;
 }

@@ -1,20 +1,16 @@
 #include "search/blind/sweep/key_set.h"
 
 #include "search/blind/pages.h"
-#include "search/blind/sweep/barrier.h"
+#include "search/blind/sweep/bucket.h"
 #include "search/blind/sweep/hash.h"
 
 enum {
-    BUCKET_SLOTS = CACHE_LINE / sizeof(uint64_t),
+
     SLICE_BUCKETS = HUGE_PAGE_SIZE / CACHE_LINE, /* growth moves and frees this many at a time */
     ROOMY_BUCKETS = 16 * SLICE_BUCKETS,          /* below this, speed counts for more than space */
-    PREFETCH_DISTANCE = 24,
+    PREFETCH_DISTANCE = 32,
+    GROUP = 64,
 };
-
-/* Slots fill from the front and 0 is an empty one. A full bucket overflows into the next. */
-typedef struct {
-    _Atomic uint64_t slots[BUCKET_SLOTS];
-} Bucket;
 
 typedef struct {
     Bucket *buckets;
@@ -35,7 +31,8 @@ struct KeySet {
     alignas(CACHE_LINE) _Atomic uint64_t count;
 };
 
-/* The order of the hashes is that of the buckets at any size, so growth streams through both. */
+/* A full bucket overflows into the next. The order of the hashes is that of the buckets at any
+ * size, so growth streams through both. */
 static inline uint64_t home(Table table, uint64_t hash)
 {
     return hash_scale(hash, table.size);
@@ -79,38 +76,6 @@ bool key_set_is_crowded(const KeySet *set)
     return atomic_load_explicit(&set->count, memory_order_relaxed) > set->limit;
 }
 
-typedef enum {
-    PROBE_KNOWN,
-    PROBE_ADDED,
-    PROBE_FULL,
-} Probe;
-
-/* If the exchange succeeds, the slots from `used` on were empty all along, so the scan has seen all
- * the others. */
-G_ALWAYS_INLINE static inline Probe probe(Bucket *bucket, uint64_t hash, bool is_shared)
-{
-    for (;;) {
-        bool is_known = false;
-        uint32_t used = 0;
-#pragma GCC unroll 8
-        for (uint32_t i = 0; i < BUCKET_SLOTS; i++) {
-            uint64_t slot = atomic_load_explicit(&bucket->slots[i], memory_order_relaxed);
-            is_known |= slot == hash;
-            used += slot != 0;
-        }
-        if (is_known)
-            return PROBE_KNOWN;
-        if (used == BUCKET_SLOTS)
-            return PROBE_FULL;
-        uint64_t empty = 0;
-        if (!is_shared)
-            atomic_store_explicit(&bucket->slots[used], hash, memory_order_relaxed);
-        else if (!atomic_compare_exchange_strong(&bucket->slots[used], &empty, hash))
-            continue;
-        return PROBE_ADDED;
-    }
-}
-
 static inline Bucket *next_bucket(Table table, Bucket *bucket)
 {
     return bucket + 1 == table.buckets + table.size ? table.buckets : bucket + 1;
@@ -119,55 +84,137 @@ static inline Bucket *next_bucket(Table table, Bucket *bucket)
 typedef struct {
     Bucket *bucket;
     uint64_t hash;
-    uint32_t position;
 } Lookup;
 
-/* Probes each look-up's bucket, and keeps those that must go on to the next, which is prefetched.
- */
-G_ALWAYS_INLINE static inline uint32_t probe_all(Table table, Lookup *lookups, uint32_t count,
-                                                 bool *is_added, bool is_shared)
+/* The look-ups of one batch. One that meets a full bucket, or loses its slot to another hash, is
+ * pending for a further round. Those gather at the front. */
+typedef struct {
+    Table table;
+    Lookup items[KEY_BATCH + PREFETCH_DISTANCE];
+    uint16_t positions[KEY_BATCH];
+    uint32_t pending;
+    bool is_added[KEY_BATCH];
+} Lookups;
+
+/* Whether a key is new cannot be predicted, so a group is scanned without a branch, into masks. */
+typedef struct {
+    uint64_t absent, full;
+    uint8_t used[GROUP];
+} Findings;
+
+G_ALWAYS_INLINE static inline void scan_by(Scan scan_bucket(const Bucket *, uint64_t),
+                                           const Lookup *items, uint32_t count, Findings *findings)
 {
-    uint32_t kept = 0;
+    uint64_t known = 0;
+    uint64_t full = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (i + PREFETCH_DISTANCE < count)
-            __builtin_prefetch(lookups[i + PREFETCH_DISTANCE].bucket);
-        Lookup lookup = lookups[i];
-        Probe outcome = probe(lookup.bucket, lookup.hash, is_shared);
-        is_added[lookup.position] = outcome == PROBE_ADDED;
-        if (outcome == PROBE_FULL) {
-            lookup.bucket = next_bucket(table, lookup.bucket);
-            __builtin_prefetch(lookup.bucket);
-            lookups[kept++] = lookup;
-        }
+        __builtin_prefetch(items[i + PREFETCH_DISTANCE].bucket);
+        Scan scan = scan_bucket(items[i].bucket, items[i].hash);
+        findings->used[i] = (uint8_t)scan.used;
+        known |= (uint64_t)scan.is_known << i;
+        full |= (uint64_t)(scan.used / BUCKET_SLOTS) << i;
     }
-    return kept;
+    findings->absent = ~known & UINT64_MAX >> (GROUP - count);
+    findings->full = full;
+}
+
+#ifdef BUCKET_VECTOR_SCAN
+WITH_AVX2 static void scan_by_avx2(const Lookup *items, uint32_t count, Findings *findings)
+{
+    scan_by(bucket_scan_avx2, items, count, findings);
+}
+#endif
+
+static void scan_group(const Lookup *items, uint32_t count, Findings *findings)
+{
+#ifdef BUCKET_VECTOR_SCAN
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+        scan_by_avx2(items, count, findings);
+        return;
+    }
+#endif
+    scan_by(bucket_scan, items, count, findings);
+}
+
+/* Puts the hash in the slot if that is empty, and gives what it held. */
+static inline uint64_t claim(_Atomic uint64_t *slot, uint64_t hash, bool is_shared)
+{
+    uint64_t held = 0;
+    if (is_shared) {
+        atomic_compare_exchange_strong(slot, &held, hash);
+    } else {
+        held = atomic_load_explicit(slot, memory_order_relaxed);
+        atomic_store_explicit(slot, held | (hash & -(uint64_t)!held), memory_order_relaxed);
+    }
+    return held;
+}
+
+static void look_up_group(Lookups *lookups, uint32_t first, uint32_t count, bool is_shared)
+{
+    const Lookup *items = lookups->items + first;
+    const uint16_t *positions = lookups->positions + first;
+    Findings findings;
+    scan_group(items, count, &findings);
+    uint64_t again = findings.absent & findings.full;
+    for (uint64_t rest = findings.absent & ~findings.full; rest; rest &= rest - 1) {
+        int i = __builtin_ctzll(rest);
+        uint64_t held = claim(&items[i].bucket->slots[findings.used[i]], items[i].hash, is_shared);
+        lookups->is_added[positions[i]] = !held;
+        again |= (uint64_t)((held != 0) & (held != items[i].hash)) << i;
+    }
+    uint32_t pending = lookups->pending;
+    for (; again; again &= again - 1) {
+        int i = __builtin_ctzll(again);
+        Lookup item = items[i];
+        if (findings.full >> i & 1)
+            item.bucket = next_bucket(lookups->table, item.bucket);
+        __builtin_prefetch(item.bucket);
+        lookups->positions[pending] = positions[i];
+        lookups->items[pending++] = item;
+    }
+    lookups->pending = pending;
+}
+
+static void start_lookups(KeySet *set, const uint64_t *keys, uint32_t count, Lookups *lookups)
+{
+    Table table = lookups->table = set->table;
+    uint32_t pending = 0;
+    memset(lookups->is_added, 0, count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t hash = hash_word(keys[i]);
+        if (G_UNLIKELY(hash == 0)) {
+            lookups->is_added[i] = !atomic_exchange(&set->has_zero, true);
+            continue;
+        }
+        Bucket *bucket = &table.buckets[home(table, hash)];
+        if (i < PREFETCH_DISTANCE)
+            __builtin_prefetch(bucket);
+        lookups->positions[pending] = (uint16_t)i;
+        lookups->items[pending++] = (Lookup){bucket, hash};
+    }
+    for (uint32_t i = 0; i < PREFETCH_DISTANCE; i++)
+        lookups->items[pending + i].bucket = table.buckets;
+    lookups->pending = pending;
 }
 
 uint32_t key_set_insert(KeySet *set, const uint64_t *keys, uint32_t count, uint32_t *added,
                         uint32_t *untold)
 {
-    Table table = set->table;
-    Lookup lookups[KEY_BATCH];
-    bool is_added[KEY_BATCH];
-    uint32_t pending = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint64_t hash = hash_word(keys[i]);
-        if (G_UNLIKELY(hash == 0)) {
-            is_added[i] = !atomic_exchange(&set->has_zero, true);
-            continue;
-        }
-        Bucket *bucket = &table.buckets[home(table, hash)];
-        if (pending < PREFETCH_DISTANCE)
-            __builtin_prefetch(bucket);
-        lookups[pending++] = (Lookup){bucket, hash, i};
+    Lookups lookups;
+    start_lookups(set, keys, count, &lookups);
+    while (lookups.pending > 0) {
+        uint32_t round = lookups.pending;
+        lookups.pending = 0;
+        for (uint32_t first = 0; first < round; first += GROUP)
+            look_up_group(&lookups, first, MIN(GROUP, round - first), set->threads > 1);
     }
-    while (pending > 0)
-        pending = set->threads > 1 ? probe_all(table, lookups, pending, is_added, true)
-                                   : probe_all(table, lookups, pending, is_added, false);
     uint32_t added_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        added[added_count] = i;
-        added_count += is_added[i];
+    for (uint32_t first = 0; first < count; first += GROUP) {
+        uint64_t mask = 0;
+        for (uint32_t i = 0; i < MIN(GROUP, count - first); i++)
+            mask |= (uint64_t)lookups.is_added[first + i] << i;
+        for (; mask; mask &= mask - 1)
+            added[added_count++] = first + (uint32_t)__builtin_ctzll(mask);
     }
     *untold += added_count;
     if (*untold >= KEY_BATCH) {
@@ -261,8 +308,9 @@ void key_set_end_growth(KeySet *set)
         for (uint32_t i = 0; i < strays->len; i++) {
             uint64_t hash = g_array_index(strays, uint64_t, i);
             Bucket *bucket = &set->table.buckets[home(set->table, hash)];
-            while (probe(bucket, hash, false) == PROBE_FULL)
+            while (bucket->slots[BUCKET_SLOTS - 1])
                 bucket = next_bucket(set->table, bucket);
+            bucket->slots[bucket_scan(bucket, hash).used] = hash;
         }
     }
     g_free(set->strays);

@@ -71,10 +71,10 @@ static uint64_t deal(Crew *crew, bool is_all_idle)
     return width;
 }
 
-Census sweep_breadth_first(const Search *search)
+static Census sweep(const Search *search, bool keeps_lineage)
 {
     Layers layers = {g_aligned_alloc0(crew_size(search), sizeof(Share), alignof(Share)), 0};
-    Census census = crew_run(search, (Schedule){work, deal, &layers});
+    Census census = crew_run(search, (Schedule){work, deal, &layers}, keeps_lineage);
     for (uint32_t w = 0; w < crew_size(search); w++)
         pile_clear(&layers.shares[w].keys);
     g_aligned_free(layers.shares);
@@ -84,4 +84,19 @@ Census sweep_breadth_first(const Search *search)
     census.finding.lower_bound =
         path && path->end == PATH_TO_GOAL ? path_length(path) : census.depth;
     return census;
+}
+
+Finding sweep_breadth_first(const Search *search)
+{
+    return sweep(search, true).finding;
+}
+
+/* Few models fault, so only one that does is swept again for the path. */
+Census sweep_census(const Search *search)
+{
+    Search without_goal = *search;
+    without_goal.goal = NULL;
+    Census census = sweep(&without_goal, false);
+    bool has_faulted = !census.finding.is_complete && !budget_spent(search->budget);
+    return has_faulted ? sweep(&without_goal, true) : census;
 }

@@ -92,7 +92,7 @@ static uint64_t deal(Crew *crew, G_GNUC_UNUSED bool is_all_idle)
 Finding sweep_depth_first(const Search *search)
 {
     Stacks stacks = {g_aligned_alloc0(crew_size(search), sizeof(Stack), alignof(Stack)), false};
-    Census census = crew_run(search, (Schedule){work, deal, &stacks});
+    Census census = crew_run(search, (Schedule){work, deal, &stacks}, true);
     for (uint32_t w = 0; w < crew_size(search); w++)
         pile_clear(&stacks.stacks[w].entries);
     g_aligned_free(stacks.stacks);

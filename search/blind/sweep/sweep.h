@@ -4,8 +4,9 @@
 
 #include "search/search.h"
 
-/* Goes layer by layer, so its path is a shortest one. A NULL goal never holds. */
-Census sweep_breadth_first(const Search *search);
+/* These go layer by layer, so a path is a shortest one. A census ignores the goal. */
+Finding sweep_breadth_first(const Search *search);
+Census sweep_census(const Search *search);
 
 /* Each thread goes depth first. It knows no depth limit. */
 Finding sweep_depth_first(const Search *search);

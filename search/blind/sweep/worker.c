@@ -71,11 +71,13 @@ static bool record(Worker *worker, const Batch *batch)
     uint32_t count = batch->added_count;
     uint64_t serial = worker_next_serial(worker);
     uint64_t *keys = pile_reserve(&worker->added, count, sizeof *keys, budget);
-    if (!keys || !lineage_append(&worker->lineage, batch->births, count, budget))
+    if (!keys || (worker->crew->keeps_lineage &&
+                  !lineage_append(&worker->lineage, batch->births, count, budget)))
         return false;
     for (uint32_t i = 0; i < count; i++)
         keys[i] = batch->keys[batch->added[i]];
     worker->added.count += count;
+    worker->stored += count;
     for (uint32_t i = 0; worker->crew->tests_on_arrival && i < count; i++)
         test_goal(worker, batch->states + (size_t)batch->added[i] * word_count(worker), false,
                   serial + i);
@@ -113,7 +115,7 @@ static bool store_brood(Worker *worker, const Brood *brood)
         if (!insert(worker, worker->successors.words + first * word_count(worker),
                     (uint32_t)MIN(batch_size, total - first), &batch))
             return false;
-        for (uint32_t i = 0; i < batch.added_count; i++) {
+        for (uint32_t i = 0; worker->crew->keeps_lineage && i < batch.added_count; i++) {
             size_t position = first + batch.added[i];
             while (brood->starts[parent + 1] <= position)
                 parent++;

@@ -51,13 +51,13 @@ Test(stepper, a_process_is_not_its_own_partner)
 
 Test(stepper, an_urgent_pair_stops_time_only_while_its_guards_hold)
 {
-    const char *format =
-        "urgent chan c; int v = %d;"
-        "process P() { state a, s; init a; trans a -> s { sync c!; assign v = 2; }; }"
-        "process Q() { state a, r; init a; trans a -> r { guard v == 1; sync c?; }; }"
-        "system P, Q;";
     for (int v = 0; v < 2; v++) {
-        g_autofree char *text = g_strdup_printf(format, v);
+        g_autofree char *text = g_strdup_printf(
+            "urgent chan c; int v = %d;"
+            "process P() { state a, s; init a; trans a -> s { sync c!; assign v = 2; }; }"
+            "process Q() { state a, r; init a; trans a -> r { guard v == 1; sync c?; }; }"
+            "system P, Q;",
+            v);
         expect_steps(text, NULL, v ? "P.s Q.r | now" : "delay");
     }
 }
