@@ -1,6 +1,7 @@
 #include "models/zones/assignments.h"
 
 typedef struct {
+    Lens *lens;
     GArray *found;
     GArray *exits; /* the labels of exits that may have been taken, and whose blocks are open */
 } Walk;
@@ -28,16 +29,18 @@ static void walk_update(Walk *walk, const Expr *expr, bool is_conditional)
     } else if (expr->kind == EXPR_CLOCK_SET) {
         bool is_sure =
             !is_conditional && !walk->exits->len && interval_is_point(operands[0]->range);
-        Assignment assignment = {operands[0], operands[1], operands[2]->range, is_sure};
-        g_array_append_val(walk->found, assignment);
+        Assignment assignment = {operands[0], operands[1], lens_values(walk->lens, operands[2]),
+                                 is_sure};
+        if (!interval_is_empty(assignment.offset))
+            g_array_append_val(walk->found, assignment);
     }
 }
 
-Assignments *assignments_new(const Network *network)
+Assignments *assignments_new(const Network *network, Lens *lens)
 {
     Assignments *assignments = g_new0(Assignments, 1);
     g_autoptr(GArray) exits = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    Walk walk = {g_array_new(FALSE, FALSE, sizeof(Assignment)), exits};
+    Walk walk = {lens, g_array_new(FALSE, FALSE, sizeof(Assignment)), exits};
     assignments->first = g_new0(uint32_t, network->edge_count + 1);
     for (uint32_t e = 0; e < network->edge_count; e++) {
         if (network->edges[e].update->flags & EXPR_SETS_CLOCK)

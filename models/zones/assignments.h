@@ -1,7 +1,7 @@
 /* Which clocks the edges of a network may set, as far as their text shows. */
 #pragma once
 
-#include "models/network.h"
+#include "models/zones/lens.h"
 
 /* Runs `clock` through every number that the expression `expr` may give. */
 #define FOR_EACH_CLOCK(clock, expr)                                                                \
@@ -22,7 +22,7 @@ typedef struct {
     bool has_copies;
 } Assignments;
 
-Assignments *assignments_new(const Network *network);
+Assignments *assignments_new(const Network *network, Lens *lens);
 void assignments_free(Assignments *assignments);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Assignments, assignments_free)
 

@@ -1,12 +1,23 @@
-/* Visits the clock comparisons of a network and its goal: expressions of kind EXPR_CLOCK_BOUND. */
+/* Visits the clock comparisons of a network and its goal. */
 #pragma once
 
-#include "models/network.h"
+#include "models/zones/bound.h"
+#include "models/zones/lens.h"
 
-typedef void AtomVisitor(void *data, const Expr *atom);
+/* left - right is within some bound from `least` to `most`, which are equally strict. */
+typedef struct {
+    const Expr *left, *right;
+    Bound least, most;
+} Atom;
 
-void atoms_of_formula(const Expr *formula, AtomVisitor *visit, void *data);
-void atoms_of_guard(const Guard *guard, AtomVisitor *visit, void *data);
+typedef struct {
+    void (*visit)(void *data, Atom atom);
+    void *data;
+    Lens *lens; /* atoms that cannot count under it are left out */
+} AtomVisitor;
+
+void atoms_of_formula(const Expr *formula, const AtomVisitor *visitor);
+void atoms_of_guard(const Guard *guard, const AtomVisitor *visitor);
 
 /* Those of every guard and invariant. */
-void atoms_of_network(const Network *network, AtomVisitor *visit, void *data);
+void atoms_of_network(const Network *network, const AtomVisitor *visitor);

@@ -3,20 +3,7 @@
  * greatest over its processes and the goal, and a clock that has none is inactive. */
 #pragma once
 
-#include "models/zones/control.h"
-#include "models/zones/diagonals.h"
-#include "models/zones/kernels.h"
-
-/* What a search asks about states, and so what their abstraction must preserve. */
-typedef struct {
-    const Expr *goal;    /* a formula, or NULL */
-    bool tests_deadlock; /* whatever the goal says */
-
-    /* Ceilings that hold in every state. The clock `network->clock_count` is a spare one, which no
-     * step touches. */
-    const Ceiling *ceilings;
-    uint32_t ceiling_count;
-} Observation;
+#include "models/zones/needs.h"
 
 /* Each clock occurs at most once. */
 typedef struct {

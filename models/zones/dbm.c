@@ -39,12 +39,24 @@ static void set(Dbm *dbm, uint32_t left, uint32_t right, Bound entry)
     entry_set(dbm->entries, dbm->kernels->width, (size_t)left * dbm->stride + right, entry);
 }
 
-void dbm_set_origin(Dbm *dbm, uint32_t size)
+static void fill(Dbm *dbm, uint32_t size, Bound elsewhere)
 {
     dbm_resize(dbm, size);
-    for (uint32_t i = 0; i < size; i++)
+    for (uint32_t i = 0; i < size; i++) {
         for (uint32_t j = 0; j < dbm->stride; j++)
-            set(dbm, i, j, j < size ? BOUND_ZERO : dbm->kernels->unbounded);
+            set(dbm, i, j, j >= size ? dbm->kernels->unbounded : i == 0 ? BOUND_ZERO : elsewhere);
+        set(dbm, i, i, BOUND_ZERO);
+    }
+}
+
+void dbm_set_origin(Dbm *dbm, uint32_t size)
+{
+    fill(dbm, size, BOUND_ZERO);
+}
+
+void dbm_set_everything(Dbm *dbm, uint32_t size)
+{
+    fill(dbm, size, dbm->kernels->unbounded);
 }
 
 void dbm_copy(Dbm *to, const Dbm *from)

@@ -28,6 +28,9 @@ void dbm_resize(Dbm *dbm, uint32_t size);
 /* The zone in which every clock is 0. */
 void dbm_set_origin(Dbm *dbm, uint32_t size);
 
+/* The zone of all values. */
+void dbm_set_everything(Dbm *dbm, uint32_t size);
+
 void dbm_copy(Dbm *to, const Dbm *from);
 
 static inline Bound dbm_at(const Dbm *dbm, uint32_t left, uint32_t right)

@@ -49,17 +49,14 @@ static void add_cut(Collection *collection, uint32_t left, uint32_t right, Bound
         collection->refusal = "over 262144 different comparisons between two clocks";
 }
 
-static void add_atom(void *data, const Expr *atom)
+static void add_atom(void *data, Atom atom)
 {
     Collection *collection = data;
-    Interval values = atom->operands[2]->range;
-    bool is_strict = atom->op == OP_LESS;
-    FOR_EACH_CLOCK (left, atom->operands[0])
-        FOR_EACH_CLOCK (right, atom->operands[1]) {
+    FOR_EACH_CLOCK (left, atom.left)
+        FOR_EACH_CLOCK (right, atom.right) {
             if (collection->refusal)
                 return;
-            add_cut(collection, left, right, bound_make(values.min, is_strict),
-                    bound_make(values.max, is_strict));
+            add_cut(collection, left, right, atom.least, atom.most);
         }
 }
 
@@ -130,14 +127,16 @@ static void find_ceilings(Diagonals *diagonals, const Network *network,
     }
 }
 
-Diagonals *diagonals_new(const Network *network, const Assignments *assignments, const Expr *goal)
+Diagonals *diagonals_new(const Network *network, const Assignments *assignments, const Expr *goal,
+                         Lens *lens)
 {
     g_autoptr(GTree) known = g_tree_new_full(compare_cuts, NULL, g_free, NULL);
     g_autoptr(GPtrArray) cuts = g_ptr_array_new();
     Collection collection = {known, cuts, NULL};
-    atoms_of_network(network, add_atom, &collection);
+    AtomVisitor visitor = {add_atom, &collection, lens};
+    atoms_of_network(network, &visitor);
     if (goal)
-        atoms_of_formula(goal, add_atom, &collection);
+        atoms_of_formula(goal, &visitor);
     if (assignments->has_copies)
         close_under_copies(&collection, assignments);
 

@@ -26,7 +26,8 @@ typedef struct {
     const char *refusal; /* why the cuts are incomplete, or NULL */
 } Diagonals;
 
-Diagonals *diagonals_new(const Network *network, const Assignments *assignments, const Expr *goal);
+Diagonals *diagonals_new(const Network *network, const Assignments *assignments, const Expr *goal,
+                         Lens *lens);
 void diagonals_free(Diagonals *diagonals);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Diagonals, diagonals_free)
 

@@ -116,7 +116,7 @@ static void list_cutting(const Dbm *zone, const Dbm *other, GArray *differences)
         }
 }
 
-void federation_subtract(Federation *federation, const Dbm *zone)
+static void subtract_zone(Federation *federation, const Dbm *zone)
 {
     g_autoptr(GArray) differences = NULL;
     for (uint32_t i = federation->count; i-- > 0;) {
@@ -129,4 +129,10 @@ void federation_subtract(Federation *federation, const Dbm *zone)
         list_cutting(zone, &federation->zones[i], differences);
         exclude_from(federation, i, (const Difference *)differences->data, differences->len);
     }
+}
+
+void federation_subtract(Federation *federation, const Federation *other)
+{
+    for (uint32_t i = 0; i < other->count; i++)
+        subtract_zone(federation, &other->zones[i]);
 }

@@ -30,8 +30,8 @@ void federation_constrain(Federation *federation, const Difference *differences,
 /* Keeps the part where one of the differences fails. */
 void federation_exclude(Federation *federation, const Difference *differences, uint32_t count);
 
-/* Keeps the part outside a zone of another federation. */
-void federation_subtract(Federation *federation, const Dbm *zone);
+/* Keeps the part outside another federation. */
+void federation_subtract(Federation *federation, const Federation *other);
 
 /* Moves the part of one zone where `difference` fails into a new last zone. Both parts must exist.
  */

@@ -54,12 +54,6 @@ bool formula_may_hold(const Formula *formula, Machine *machine, const Word *stat
     }
 }
 
-static void subtract_all(Federation *zones, const Federation *others)
-{
-    for (uint32_t i = 0; i < others->count; i++)
-        federation_subtract(zones, &others->zones[i]);
-}
-
 static void filter_deadlocks(const Scene *scene, Federation *zones)
 {
     const Federation *deadlocks = scene->deadlocks(scene->data);
@@ -69,8 +63,8 @@ static void filter_deadlocks(const Scene *scene, Federation *zones)
     }
     Federation live = {0};
     federation_copy(&live, zones);
-    subtract_all(&live, deadlocks);
-    subtract_all(zones, &live);
+    federation_subtract(&live, deadlocks);
+    federation_subtract(zones, &live);
     federation_release(&live);
 }
 
@@ -91,7 +85,7 @@ static bool filter_either(const Formula *formula, const Scene *scene, Federation
     federation_copy(&rest, zones);
     bool is_sound = formula_filter(formula->left, scene, zones);
     if (formula->right->may_fault)
-        subtract_all(&rest, zones);
+        federation_subtract(&rest, zones);
     is_sound = is_sound && formula_filter(formula->right, scene, &rest);
     for (uint32_t i = 0; i < rest.count; i++)
         federation_add(zones, &rest.zones[i]);
@@ -114,7 +108,7 @@ bool formula_filter(const Formula *formula, const Scene *scene, Federation *zone
         filter_deadlocks(scene, zones);
         return true;
     case FORMULA_NO_DEADLOCK:
-        subtract_all(zones, scene->deadlocks(scene->data));
+        federation_subtract(zones, scene->deadlocks(scene->data));
         return true;
     case FORMULA_AND:
         return formula_filter(formula->left, scene, zones) &&

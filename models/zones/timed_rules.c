@@ -17,12 +17,15 @@ static bool has_timed_urgency(const Network *network)
 
 const char *timed_rules_refusal(const Network *network, const Expr *goal)
 {
+    if (!network_is_timed(network))
+        return NULL;
     if (network->has_stopwatches)
         return "stopwatches";
     if (has_timed_urgency(network))
         return "a clock guard on an urgent channel";
-    g_autoptr(Assignments) assignments = assignments_new(network);
-    g_autoptr(Diagonals) diagonals = diagonals_new(network, assignments, goal);
+    g_autoptr(Lens) lens = lens_new(network);
+    g_autoptr(Assignments) assignments = assignments_new(network, lens);
+    g_autoptr(Diagonals) diagonals = diagonals_new(network, assignments, goal, lens);
     return diagonals->refusal;
 }
 
@@ -31,49 +34,81 @@ static Clause compile_guard(TimedRules *rules, const Guard *guard)
     return clause_compile(guard->bounds, guard->bound_count, rules->program, rules->arena);
 }
 
-/* Returns the most ceilings at one of its points. */
-static uint32_t compile_process(TimedRules *rules, uint32_t index)
+static bool are_equal(CeilingList left, CeilingList right)
+{
+    for (uint32_t i = 0; i < left.count && left.count == right.count; i++)
+        if (left.items[i].clock != right.items[i].clock ||
+            left.items[i].lower != right.items[i].lower ||
+            left.items[i].upper != right.items[i].upper)
+            return false;
+    return left.count == right.count;
+}
+
+/* Points share a profile where they can, so that a step between them keeps the frame. */
+static void add_profiles(TimedRules *rules, uint32_t process, uint32_t location, Clause invariant)
+{
+    const TimedProcess *timed = &rules->processes[process];
+    const Profile **profiles = timed->profiles + location * timed->value_count;
+    const CeilingList *lists = rules->ceilings->by_point[process] + location * timed->value_count;
+    for (uint32_t value = 0; value < timed->value_count; value++) {
+        uint32_t twin = 0;
+        while (!are_equal(lists[twin], lists[value]))
+            twin++;
+        Profile profile = {lists[value], invariant, process};
+        if (twin < value)
+            profiles[value] = profiles[twin];
+        else if (profile.ceilings.count > 0 || clause_size(&invariant) > 0)
+            profiles[value] = arena_copy(rules->arena, &profile, sizeof profile);
+    }
+}
+
+static void compile_process(TimedRules *rules, uint32_t index)
 {
     const Process *process = &rules->network->processes[index];
     const Control *control = &rules->ceilings->controls[index];
     TimedProcess *timed = &rules->processes[index];
     timed->location = rules->layout->fields[process->cell];
     timed->value_count = control->value_count;
-    if (control->value_count > 1)
+    if (control->value_count > 1) {
         timed->variable = rules->layout->fields[control->cell];
+        timed->variable.base -= control->least;
+    }
     timed->profiles = ARENA_NEW(rules->arena, const Profile *, control->point_count);
-
-    uint32_t most_ceilings = 0;
     uint32_t most_bounds = 0;
-    for (uint32_t l = 0, point = 0; l < process->location_count; l++) {
+    for (uint32_t l = 0; l < process->location_count; l++) {
         const Location *location = &process->locations[l];
-        Profile profile = {.invariant = compile_guard(rules, &location->invariant),
-                           .process = index};
-        most_bounds = MAX(most_bounds, clause_size(&profile.invariant));
-        for (uint32_t value = 0; value < control->value_count; value++, point++) {
-            profile.ceilings = rules->ceilings->by_point[index][point];
-            most_ceilings = MAX(most_ceilings, profile.ceilings.count);
-            if (profile.ceilings.count > 0 || clause_size(&profile.invariant) > 0)
-                timed->profiles[point] = arena_copy(rules->arena, &profile, sizeof profile);
-        }
-        for (uint32_t e = location->first_edge; e < location->first_edge + location->edge_count;
-             e++) {
-            rules->guards[e] = compile_guard(rules, &rules->network->edges[e].guard);
-            most_bounds = MAX(most_bounds, clause_size(&rules->guards[e]));
+        add_profiles(rules, index, l, compile_guard(rules, &location->invariant));
+        most_bounds = MAX(most_bounds, location->invariant.bound_count);
+        for (uint32_t i = 0; i < location->edge_count; i++) {
+            const Guard *guard = &rules->network->edges[location->first_edge + i].guard;
+            rules->guards[location->first_edge + i] = compile_guard(rules, guard);
+            most_bounds = MAX(most_bounds, guard->bound_count);
         }
     }
     rules->most_bounds += most_bounds;
-    return most_ceilings;
+}
+
+static uint32_t most_active_clocks(const TimedRules *rules)
+{
+    const Ceilings *ceilings = rules->ceilings;
+    uint64_t total = ceilings->everywhere.count;
+    for (uint32_t p = 0; p < ceilings->process_count; p++) {
+        uint32_t most = 0;
+        for (uint32_t point = 0; point < ceilings->controls[p].point_count; point++)
+            most = MAX(most, ceilings->by_point[p][point].count);
+        total += most;
+    }
+    return (uint32_t)MIN(total, rules->network->clock_count);
 }
 
 /* Above all ceilings, only diagonals tell values apart. With those and copies, offsets add up. */
-static void choose_widths(TimedRules *rules, uint32_t most_clocks)
+static void choose_widths(TimedRules *rules)
 {
     const Ceilings *ceilings = rules->ceilings;
     bool adds_offsets = ceilings->diagonals->count > 0 && ceilings->assignments->has_copies;
     rules->largest_offset = adds_offsets ? INT32_MAX : ceilings->largest + 1;
     int64_t constant = MAX(ceilings->largest, rules->largest_offset);
-    rules->matrix_kernels = kernels_for(dbm_magnitude(most_clocks + 1, constant));
+    rules->matrix_kernels = kernels_for(dbm_magnitude(most_active_clocks(rules) + 1, constant));
     rules->key_kernels = kernels_for(2 * ceilings->largest + 2);
 }
 
@@ -83,19 +118,19 @@ TimedRules *timed_rules_new(const Network *network, const Layout *layout,
     TimedRules *rules = g_new0(TimedRules, 1);
     rules->network = network;
     rules->layout = layout;
+    rules->keeps_deadlocks = observation_is_exact(network, observation);
     rules->arena = arena_new();
     rules->rules = rules_new(network, layout);
     rules->program = program_new(network, layout);
     rules->ceilings = ceilings_new(network, observation);
     rules->processes = ARENA_NEW(rules->arena, TimedProcess, network->process_count);
     rules->guards = ARENA_NEW(rules->arena, Clause, network->edge_count);
-    uint64_t most_clocks = rules->ceilings->everywhere.count;
     for (uint32_t p = 0; p < network->process_count; p++)
-        most_clocks += compile_process(rules, p);
-    choose_widths(rules, (uint32_t)MIN(most_clocks, network->clock_count));
+        compile_process(rules, p);
+    choose_widths(rules);
     if (observation->goal) {
         rules->goal = formula_compile(observation->goal, rules->program, rules->arena);
-        rules->goal_is_symbolic = observation->goal->flags & EXPR_SYMBOLIC;
+        rules->goal_flags = observation->goal->flags;
     }
     return rules;
 }

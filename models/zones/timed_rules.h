@@ -13,7 +13,7 @@ typedef struct {
 } Profile;
 
 typedef struct {
-    Field location, variable; /* the mask of `variable` is 0 if there is none */
+    Field location, variable; /* `variable` reads from 0 up; it is all 0 if there is none */
     uint32_t value_count;
     const Profile **profiles; /* by point; NULL where it asks nothing */
 } TimedProcess;
@@ -25,9 +25,10 @@ typedef struct {
     Program *program; /* more may be added to it until there is a zone stepper */
     Ceilings *ceilings;
     TimedProcess *processes;
-    Clause *guards;        /* by edge */
-    const Formula *goal;   /* or NULL */
-    bool goal_is_symbolic; /* it tests clocks or `deadlock` */
+    Clause *guards;      /* by edge */
+    const Formula *goal; /* or NULL */
+    unsigned goal_flags; /* of its expression */
+    bool keeps_deadlocks;
 
     const Kernels *matrix_kernels, *key_kernels;
     int64_t largest_offset; /* a clock that is set further ahead behaves as if set this far */
@@ -49,5 +50,6 @@ static inline const Profile *timed_rules_profile(const TimedRules *rules, uint32
 {
     const TimedProcess *timed = &rules->processes[process];
     uint32_t location = (uint32_t)field_get(timed->location, state);
-    return timed->profiles[location * timed->value_count + field_bits(timed->variable, state)];
+    return timed
+        ->profiles[location * timed->value_count + (uint32_t)field_get(timed->variable, state)];
 }

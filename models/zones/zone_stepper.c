@@ -1,6 +1,6 @@
 #include "models/zones/zone_stepper.h"
 
-#include <string.h>
+#include "models/steps/words.h"
 
 enum {
     SMALL_FRAME = 256,    /* no need to ask the budget about matrices up to this size */
@@ -27,8 +27,7 @@ typedef struct ZoneScratch {
     Conjunction bounds; /* of an invariant or a single move */
     uint32_t *sources;  /* by place in the next frame: a place in this one */
     int64_t *offsets;   /* likewise; all 0 between calls */
-    Federation enabled, deadlocks;
-    bool knows_deadlocks;
+    Federation enabled;
     GArray *levels; /* of Level; empty without priorities */
     uint32_t level_count;
     Word *key;
@@ -119,7 +118,6 @@ void zone_stepper_free(ZoneStepper *stepper)
     g_free(scratch->sources);
     g_free(scratch->offsets);
     federation_release(&scratch->enabled);
-    federation_release(&scratch->deadlocks);
     g_array_unref(scratch->levels);
     g_free(scratch->key);
     g_free(scratch);
@@ -128,20 +126,19 @@ void zone_stepper_free(ZoneStepper *stepper)
     frame_free(stepper->frame);
     dbm_release(&stepper->zone);
     federation_release(&stepper->outcomes);
-    federation_release(&stepper->goal_zones);
     machine_free(stepper->machine);
     g_free(stepper);
 }
 
 /* Sets `guard`. False if one of its bounds alone misses the zone. */
-static inline bool gather_guard(ZoneStepper *stepper, const Step *step)
+static inline bool gather_guard(ZoneStepper *stepper, const Dbm *zone, const Step *step)
 {
     Conjunction *guard = &stepper->scratch->guard;
     empty(guard);
     for (uint32_t i = 0; i < step->move_count; i++)
         add_guard(stepper, step->moves[i], guard);
     for (uint32_t i = 0; i < guard->count; i++)
-        if (!dbm_admits(&stepper->zone, guard->items[i]))
+        if (!dbm_admits(zone, guard->items[i]))
             return false;
     return true;
 }
@@ -213,22 +210,10 @@ static void clear_offsets(ZoneStepper *stepper)
     memset(stepper->scratch->offsets, 0, stepper->next_frame->shape.size * sizeof(int64_t));
 }
 
-/* Sets `enabled` to where the step would fault or arrive, were there no priorities. */
-static void find_possible(ZoneStepper *stepper, const Step *step)
+/* Narrows `enabled` to where the step that was fired on the data meets the new invariant. */
+static void apply_invariant(ZoneStepper *stepper, Conjunction *invariant)
 {
     ZoneScratch *scratch = stepper->scratch;
-    scratch->enabled.count = 0;
-    if (!gather_guard(stepper, step))
-        return;
-    Firing firing = fire_on_data(stepper, step);
-    if (firing == FIRING_BLOCKED)
-        return;
-    federation_set(&scratch->enabled, &stepper->zone);
-    if (!apply_guards(stepper, step) || firing == FIRING_FAULT)
-        return;
-    Conjunction *invariant = arrive(stepper, step);
-    if (invariant->has_faulted)
-        return;
     uint32_t set_count = 0;
     const ClockSet *sets = stepper_clock_sets(scratch->stepper, &set_count);
     trace_sources(stepper, sets, set_count);
@@ -240,6 +225,24 @@ static void find_possible(ZoneStepper *stepper, const Step *step)
     }
     clear_offsets(stepper);
     federation_constrain(&scratch->enabled, invariant->items, invariant->count);
+}
+
+Federation *zone_stepper_possible(ZoneStepper *stepper, const Dbm *zone, uint32_t step)
+{
+    const Step *listed = &stepper->steps[step];
+    Federation *enabled = &stepper->scratch->enabled;
+    enabled->count = 0;
+    Firing firing =
+        gather_guard(stepper, zone, listed) ? fire_on_data(stepper, listed) : FIRING_BLOCKED;
+    if (firing == FIRING_BLOCKED)
+        return enabled;
+    federation_set(enabled, zone);
+    if (apply_guards(stepper, listed) && firing == FIRING_DONE) {
+        Conjunction *invariant = arrive(stepper, listed);
+        if (!invariant->has_faulted)
+            apply_invariant(stepper, invariant);
+    }
+    return enabled;
 }
 
 static Level *add_level(ZoneScratch *scratch, uint32_t end)
@@ -270,11 +273,8 @@ static void apply_priorities(ZoneStepper *stepper)
     while (end < stepper->step_count) {
         Level *level = add_level(scratch, end_of_level(stepper, end));
         federation_copy(&level->zones, &level[-1].zones);
-        for (uint32_t s = start; s < end && level->zones.count > 0; s++) {
-            find_possible(stepper, &stepper->steps[s]);
-            for (uint32_t i = 0; i < scratch->enabled.count; i++)
-                federation_subtract(&level->zones, &scratch->enabled.zones[i]);
-        }
+        for (uint32_t s = start; s < end && level->zones.count > 0; s++)
+            federation_subtract(&level->zones, zone_stepper_possible(stepper, &stepper->zone, s));
         if (level->zones.count == 0)
             stepper->step_count = end;
         start = end;
@@ -285,12 +285,11 @@ static void apply_priorities(ZoneStepper *stepper)
 void zone_stepper_enter(ZoneStepper *stepper, const Word *state, Key key)
 {
     ZoneScratch *scratch = stepper->scratch;
-    memcpy(stepper->state, state, scratch->rules->layout->word_count * sizeof(Word));
+    state_copy(stepper->state, state, scratch->rules->layout->word_count);
     frame_set(stepper->frame, state);
     key_decode(stepper->frame, key, &stepper->zone);
     stepper->steps =
         stepper_list(scratch->stepper, stepper->state, &scratch->oracle, &stepper->step_count);
-    scratch->knows_deadlocks = false;
     scratch->level_count = 0;
     if (scratch->rules->network->has_priorities)
         apply_priorities(stepper);
@@ -299,7 +298,7 @@ void zone_stepper_enter(ZoneStepper *stepper, const Word *state, Key key)
 Firing zone_stepper_fire(ZoneStepper *stepper, uint32_t step)
 {
     stepper->scratch->step = step;
-    if (!gather_guard(stepper, &stepper->steps[step]))
+    if (!gather_guard(stepper, &stepper->zone, &stepper->steps[step]))
         return FIRING_BLOCKED;
     Firing firing = fire_on_data(stepper, &stepper->steps[step]);
     return firing == FIRING_FAULT && !find_enabled(stepper) ? FIRING_BLOCKED : firing;
@@ -386,7 +385,7 @@ Firing zone_stepper_start(ZoneStepper *stepper, const Word *state)
 {
     ZoneScratch *scratch = stepper->scratch;
     stepper->outcomes.count = 0;
-    memcpy(stepper->next, state, scratch->rules->layout->word_count * sizeof(Word));
+    state_copy(stepper->next, state, scratch->rules->layout->word_count);
     Firing firing = stepper_admit(scratch->stepper, state);
     if (firing != FIRING_DONE)
         return firing;
@@ -408,12 +407,11 @@ Firing zone_stepper_tick(ZoneStepper *stepper, int64_t period)
     ClockSet reset = {.clock = scratch->rules->network->clock_count};
     Difference is_due = {0, stepper->frame->places[reset.clock], bound_make(-period, false)};
     stepper->outcomes.count = 0;
-    memcpy(stepper->next, stepper->state, scratch->rules->layout->word_count * sizeof(Word));
+    state_copy(stepper->next, stepper->state, scratch->rules->layout->word_count);
     stepper->next_frame = stepper->frame;
     federation_set(&scratch->enabled, &stepper->zone);
     federation_constrain(&scratch->enabled, &is_due, 1);
-    return assign_clocks(stepper, &scratch->enabled, &reset, 1,
-                         invariant_of(stepper, stepper->frame, stepper->state));
+    return assign_clocks(stepper, &scratch->enabled, &reset, 1, zone_stepper_invariant(stepper));
 }
 
 Key zone_stepper_key(ZoneStepper *stepper, uint32_t outcome)
@@ -433,50 +431,12 @@ const ClockSet *zone_stepper_clock_sets(const ZoneStepper *stepper, uint32_t *co
     return stepper_clock_sets(stepper->scratch->stepper, count);
 }
 
-bool zone_stepper_can_idle(ZoneStepper *stepper)
+bool zone_stepper_can_delay(ZoneStepper *stepper)
 {
-    const Conjunction *invariant = invariant_of(stepper, stepper->frame, stepper->state);
-    for (uint32_t i = 0; i < invariant->count; i++)
-        if (invariant->items[i].right == 0 && invariant->items[i].left != 0)
-            return false;
     return stepper_can_delay(stepper->scratch->stepper, stepper->state);
 }
 
-/* Where some step is possible, one of the greatest priority is too, so priorities do not matter. */
-const Federation *zone_stepper_deadlocks(ZoneStepper *stepper)
+const Conjunction *zone_stepper_invariant(ZoneStepper *stepper)
 {
-    ZoneScratch *scratch = stepper->scratch;
-    if (scratch->knows_deadlocks)
-        return &scratch->deadlocks;
-    scratch->knows_deadlocks = true;
-    bool delays = stepper_can_delay(scratch->stepper, stepper->state);
-    federation_set(&scratch->deadlocks, &stepper->zone);
-    for (uint32_t s = 0; s < stepper->step_count && scratch->deadlocks.count > 0; s++) {
-        find_possible(stepper, &stepper->steps[s]);
-        for (uint32_t i = 0; i < scratch->enabled.count; i++) {
-            if (delays)
-                dbm_add_past(&scratch->enabled.zones[i]);
-            federation_subtract(&scratch->deadlocks, &scratch->enabled.zones[i]);
-        }
-    }
-    return &scratch->deadlocks;
-}
-
-static const Federation *ask_deadlocks(void *stepper)
-{
-    return zone_stepper_deadlocks(stepper);
-}
-
-ZoneTest zone_stepper_test(ZoneStepper *stepper)
-{
-    const Formula *goal = stepper->scratch->rules->goal;
-    stepper->goal_zones.count = 0;
-    if (!formula_may_hold(goal, stepper->machine, stepper->state))
-        return ZONE_MISSES;
-    Scene scene = {stepper->machine, stepper->state, stepper->frame->places, ask_deadlocks,
-                   stepper};
-    federation_set(&stepper->goal_zones, &stepper->zone);
-    if (!formula_filter(goal, &scene, &stepper->goal_zones))
-        return ZONE_FAULTS;
-    return stepper->goal_zones.count > 0 ? ZONE_MEETS : ZONE_MISSES;
+    return invariant_of(stepper, stepper->frame, stepper->state);
 }

@@ -6,12 +6,6 @@
 #include "base/budget.h"
 #include "models/zones/key.h"
 
-typedef enum {
-    ZONE_MISSES,
-    ZONE_MEETS,
-    ZONE_FAULTS,
-} ZoneTest;
-
 /* The fields are for reading; each is valid after the call that the comments name. */
 typedef struct {
     /* `zone_stepper_enter` */
@@ -25,9 +19,6 @@ typedef struct {
     Word *next;
     const Frame *next_frame;
     Federation outcomes;
-
-    /* `zone_stepper_test` */
-    Federation goal_zones;
 
     Machine *machine; /* for `rules->program` */
     struct ZoneScratch *scratch;
@@ -59,13 +50,13 @@ Key zone_stepper_key(ZoneStepper *stepper, uint32_t outcome);
 /* What the last firing did to clocks. */
 const ClockSet *zone_stepper_clock_sets(const ZoneStepper *stepper, uint32_t *count);
 
-/* Whether time can pass for ever in the entered state. */
-bool zone_stepper_can_idle(ZoneStepper *stepper);
+/* The calls below are about the entered state, and spoil the last firing. */
 
-/* The calls below spoil the last firing. */
+bool zone_stepper_can_delay(ZoneStepper *stepper);
 
-/* The part of the entered zone that is deadlocked, if the rules were made to observe that. */
-const Federation *zone_stepper_deadlocks(ZoneStepper *stepper);
+/* The clock bounds of its invariants, between places. */
+const Conjunction *zone_stepper_invariant(ZoneStepper *stepper);
 
-/* Finds the part of the entered zone where the goal holds. */
-ZoneTest zone_stepper_test(ZoneStepper *stepper);
+/* The part of `zone`, which is over its clocks, where a step would fault or arrive if there were no
+ * priorities. The caller may change the result, which lasts until the next call. */
+Federation *zone_stepper_possible(ZoneStepper *stepper, const Dbm *zone, uint32_t step);

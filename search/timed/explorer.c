@@ -2,11 +2,13 @@
 
 Explorer explorer_make(const TimedRules *rules, Budget *budget)
 {
-    return (Explorer){.rules = rules, .stepper = zone_stepper_new(rules, budget), .name = NO_NODE};
+    ZoneStepper *stepper = zone_stepper_new(rules, budget);
+    return (Explorer){rules, stepper, .inspector.stepper = stepper, .name = NO_NODE};
 }
 
 void explorer_release(Explorer *explorer)
 {
+    inspector_release(&explorer->inspector);
     zone_stepper_free(explorer->stepper);
     ending_release(&explorer->ending);
 }
@@ -35,7 +37,7 @@ bool explorer_enter(Explorer *explorer, ZoneStore *store, uint32_t node, uint32_
 
 void explorer_test(Explorer *explorer)
 {
-    ZoneTest test = zone_stepper_test(explorer->stepper);
+    ZoneTest test = inspector_test(&explorer->inspector);
     if (test != ZONE_MISSES)
         ending_at_node(&explorer->ending, explorer->name,
                        test == ZONE_MEETS ? PATH_TO_GOAL : PATH_TO_STATE_FAULT);

@@ -2,12 +2,13 @@
  * visits, and notes where it meets the goal or a fault. */
 #pragma once
 
-#include "models/zones/zone_stepper.h"
+#include "models/zones/inspector.h"
 #include "search/timed/ending.h"
 
 typedef struct {
     const TimedRules *rules;
     ZoneStepper *stepper;
+    Inspector inspector;
     Ending ending;
 
     uint32_t name, depth; /* of the entered node */

@@ -38,22 +38,23 @@ static bool is_endless(const Dbm *zone)
     return true;
 }
 
-static void tally_clock(const Survey *survey, Tally *tally, ZoneStepper *stepper, uint32_t clock)
+static void tally_clock(const Survey *survey, Tally *tally, Inspector *inspector, uint32_t clock)
 {
-    uint32_t place = stepper->frame->places[clock];
-    for (uint32_t i = 0; i < stepper->goal_zones.count; i++) {
-        const Dbm *zone = &stepper->goal_zones.zones[i];
+    uint32_t place = inspector->stepper->frame->places[clock];
+    for (uint32_t i = 0; i < inspector->goal_zones.count; i++) {
+        const Dbm *zone = &inspector->goal_zones.zones[i];
         Bound bound = survey->is_supremum ? dbm_at(zone, place, 0) : dbm_at(zone, 0, place);
         tally->best = MAX(tally->best, bound);
-        if (bound == BOUND_NONE && is_endless(zone) && zone_stepper_can_idle(stepper))
+        if (bound == BOUND_NONE && is_endless(zone) && inspector_can_idle(inspector))
             tally->is_unbounded = true;
     }
 }
 
-static Sight look(void *data, ZoneStepper *stepper)
+static Sight look(void *data, Inspector *inspector)
 {
     Survey *survey = data;
-    ZoneTest test = zone_stepper_test(stepper);
+    ZoneStepper *stepper = inspector->stepper;
+    ZoneTest test = inspector_test(inspector);
     if (test != ZONE_MEETS)
         return test == ZONE_FAULTS ? SIGHT_FAULT : SIGHT_NOTHING;
     Sight sight = SIGHT_NOTHING;
@@ -65,7 +66,7 @@ static Sight look(void *data, ZoneStepper *stepper)
         if (stepper->machine->fault.check)
             sight = SIGHT_FAULT;
         else if (tally->term.is_clock)
-            tally_clock(survey, tally, stepper, (uint32_t)value);
+            tally_clock(survey, tally, inspector, (uint32_t)value);
         else
             tally->best = MAX(tally->best, bound_make(survey->is_supremum ? value : -value, false));
     }
@@ -87,9 +88,9 @@ static TimedRules *survey_rules(Survey *survey)
             g_array_append_val(ceilings, ceiling);
         }
     }
-    Observation observation = {.goal = search->goal,
-                               .ceilings = (const Ceiling *)ceilings->data,
-                               .ceiling_count = ceilings->len};
+    Observation observation = observation_of_goal(search->goal);
+    observation.ceilings = (const Ceiling *)ceilings->data;
+    observation.ceiling_count = ceilings->len;
     return timed_rules_new(search->network, search->layout, &observation);
 }
 

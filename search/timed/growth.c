@@ -1,6 +1,6 @@
 #include "search/timed/growth.h"
 
-#include "models/zones/zone_stepper.h"
+#include "models/zones/inspector.h"
 #include "search/blind/initial.h"
 #include "search/blind/store.h"
 #include "search/timed/pool.h"
@@ -17,6 +17,7 @@ typedef struct {
     const Search *search;
     uint32_t word_count;
     ZoneStepper *stepper;
+    Inspector *inspector;
     Pool *keys;
     Store *nodes;   /* a state, the handle of its key, and then its first link */
     Word *node;     /* room for one */
@@ -76,7 +77,7 @@ static void expand(Graph *graph, uint32_t node, Routine clock, int64_t period)
     ZoneStepper *stepper = graph->stepper;
     const Word *record = store_record(graph->nodes, node);
     zone_stepper_enter(stepper, record, pool_get(graph->keys, (Handle)record[graph->word_count]));
-    if (zone_stepper_test(stepper) == ZONE_MEETS) {
+    if (inspector_test(graph->inspector) == ZONE_MEETS) {
         uint32_t read = (uint32_t)machine_read(stepper->machine, clock, stepper->state);
         uint64_t value = 0;
         graph->goals += read != ZERO_CLOCK && intern_value(graph, node, read, &value);
@@ -186,7 +187,9 @@ bool growth_is_unbounded(const Search *search, const Expr *clock, int64_t period
                          uint64_t node_limit, uint64_t *explored)
 {
     Ceiling spare = {search->network->clock_count, period, NO_CEILING};
-    Observation observation = {.goal = search->goal, .ceilings = &spare, .ceiling_count = 1};
+    Observation observation = observation_of_goal(search->goal);
+    observation.ceilings = &spare;
+    observation.ceiling_count = 1;
     g_autoptr(TimedRules) rules = timed_rules_new(search->network, search->layout, &observation);
     Routine routine = program_add(rules->program, clock);
     uint32_t word_count = search->layout->word_count;
@@ -197,7 +200,9 @@ bool growth_is_unbounded(const Search *search, const Expr *clock, int64_t period
     g_autoptr(GArray) links = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Link)), 1);
     g_autoptr(GArray) sets = g_array_new(FALSE, FALSE, sizeof(ClockSet));
     g_autoptr(Store) values = store_new(1, 1, search->budget);
-    Graph graph = {search, word_count, stepper, keys, nodes, node, links, sets, values, 0};
+    Inspector inspector = {.stepper = stepper};
+    Graph graph = {search, word_count, stepper, &inspector, keys, nodes,
+                   node,   links,      sets,    values,     0};
 
     g_autoptr(InitialStates) initial = initial_states_new(search->network, search->layout);
     for (const Word *state;
@@ -207,6 +212,7 @@ bool growth_is_unbounded(const Search *search, const Expr *clock, int64_t period
     uint32_t next = 0;
     while (next < MIN(store_count(nodes), node_limit) && !budget_spent(search->budget))
         expand(&graph, next++, routine, period);
+    inspector_release(&inspector);
     *explored += next;
     return has_growing_cycle(&graph);
 }

@@ -81,7 +81,7 @@ static void keep(Worker *worker, const Visit *visit)
         return;
     agenda_push(worker->agenda, (Task){admission.node, visit->depth},
                 rank_of(worker, visit, admission));
-    if (!plan->observer.look && !plan->rules->goal_is_symbolic)
+    if (!plan->observer.look && !(plan->rules->goal_flags & EXPR_SYMBOLIC))
         explorer_test_data(&worker->explorer, visit->state, name_of(worker, admission.node));
 }
 
@@ -103,11 +103,11 @@ static void look(Worker *worker)
     Explorer *explorer = &worker->explorer;
     Observer observer = worker->sweep->plan->observer;
     if (!observer.look) {
-        if (explorer->rules->goal_is_symbolic)
+        if (explorer->rules->goal_flags & EXPR_SYMBOLIC)
             explorer_test(explorer);
         return;
     }
-    Sight sight = observer.look(observer.data, explorer->stepper);
+    Sight sight = observer.look(observer.data, &explorer->inspector);
     worker->census.deadlocks += sight == SIGHT_DEADLOCK;
     worker->has_given_up |= sight == SIGHT_ENOUGH;
     if (sight == SIGHT_FAULT)

@@ -2,7 +2,7 @@
  * one thread, which alone stores and expands its zones; the others send it what they find. */
 #pragma once
 
-#include "models/zones/zone_stepper.h"
+#include "models/zones/inspector.h"
 #include "search/search.h"
 
 typedef enum {
@@ -14,7 +14,7 @@ typedef enum {
 
 /* Looks at each node as it is entered, perhaps twice, and perhaps in several threads at once. */
 typedef struct {
-    Sight (*look)(void *data, ZoneStepper *stepper);
+    Sight (*look)(void *data, Inspector *inspector);
     void *data;
 } Observer;
 

@@ -10,6 +10,8 @@ const char *timed_refusal(const Network *network, const Expr *goal);
 /* `search_breadth_first`, `search_exhaustively` and `search_census` for networks with clocks. */
 Finding timed_breadth_first(const Search *search);
 Finding timed_sweep(const Search *search);
+
+/* `deadlocks` is 0 exactly if there is none, and otherwise counts the zones that may cover one. */
 Census timed_census(const Search *search);
 
 /* The extreme of each term over the states where `search->goal` holds, on any network. A path in

@@ -96,12 +96,12 @@ Space *zone_space_new(const SpaceRequest *request)
     static const SpaceClass class = {start, enter, fire, store, path, zone_space_free};
     ZoneSpace *zones = g_new0(ZoneSpace, 1);
     zones->space.class = &class;
-    zones->rules =
-        timed_rules_new(request->network, request->layout, &(Observation){.goal = request->goal});
+    Observation observation = observation_of_goal(request->goal);
+    zones->rules = timed_rules_new(request->network, request->layout, &observation);
     zones->explorer = explorer_make(zones->rules, request->budget);
     zones->store = zone_store_new(zones->rules, request->budget, 1,
                                   request->keeps_shortest ? COVER_NO_SHALLOWER : COVER_FREELY);
     zones->arrivals = g_array_new(FALSE, FALSE, sizeof(Node));
-    zones->tests_arrivals = !request->keeps_shortest && !zones->rules->goal_is_symbolic;
+    zones->tests_arrivals = !request->keeps_shortest && !(zones->rules->goal_flags & EXPR_SYMBOLIC);
     return &zones->space;
 }
