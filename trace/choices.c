@@ -1,11 +1,13 @@
 #include "trace/choices.h"
 
-/* Only a choice that the earliest times violate gets a decision. A dead end jumps back to the
+/* Bounds and choices are taken in order of time, so that a decision has no later stamps to push.
+ * Only a choice that the earliest times violate gets a decision. A dead end jumps back to the
  * latest decision that had a part in it, because a long trace has many choices that are unrelated.
  * Decisions have levels from 1, and level 0 is what was given. */
 
 typedef struct {
     const Condition *condition;
+    uint32_t position;   /* as in a Disjunction */
     uint32_t level;      /* of the decision that brought it in */
     uint32_t decided_at; /* the level of its latest decision, which may have been undone */
 } Choice;
@@ -13,14 +15,18 @@ typedef struct {
 typedef struct {
     uint32_t choice;
     uint32_t tried; /* alternatives */
-    uint32_t choice_count;
+    uint32_t choice_count, bound_count;
     TimelineMark mark;
     GArray *culprits; /* of uint32_t: the levels to blame for the alternatives that failed */
 } Decision;
 
 typedef struct {
     Timeline *timeline;
+    const GArray *bounds;
+    uint32_t bound_count; /* that are on the timeline */
     GArray *choices, *decisions;
+    uint32_t next;       /* the choice to look at */
+    bool has_moved;      /* whether times may have changed since the pass over the choices began */
     uint32_t backtracks; /* that are left */
 } Solver;
 
@@ -45,7 +51,7 @@ static bool assume(Solver *solver, const Condition *condition, GArray *culprits)
     if (condition->kind == CONDITION_BOUND)
         return timeline_add(solver->timeline, condition->bound, level, culprits);
     if (condition->kind == CONDITION_ANY) {
-        Choice choice = {condition, level, 0};
+        Choice choice = {condition, .level = level};
         g_array_append_val(solver->choices, choice);
         return true;
     }
@@ -85,19 +91,18 @@ static bool try_alternatives(Solver *solver, Decision *decision)
     while (decision->tried < condition->count) {
         timeline_restore(solver->timeline, decision->mark);
         g_array_set_size(solver->choices, decision->choice_count);
+        solver->bound_count = decision->bound_count;
         if (assume(solver, condition->parts[decision->tried++], decision->culprits))
             return true;
     }
     return false;
 }
 
-static bool jump_back(Solver *solver)
+/* Drops the decisions after the latest of `culprits`, which inherits the blame. */
+static bool jump_back(Solver *solver, GArray *culprits, uint32_t below)
 {
-    g_autoptr(GArray) culprits = g_array_ref(last_decision(solver)->culprits);
-    Choice choice = choice_at(solver, last_decision(solver)->choice);
-    g_array_append_val(culprits, choice.level);
-    keep_levels_below(culprits, solver->decisions->len);
-    uint32_t level = g_array_index(culprits, uint32_t, culprits->len - 1);
+    keep_levels_below(culprits, below);
+    uint32_t level = culprits->len ? g_array_index(culprits, uint32_t, culprits->len - 1) : 0;
     if (level == 0 || solver->backtracks == 0)
         return false;
     solver->backtracks--;
@@ -106,16 +111,39 @@ static bool jump_back(Solver *solver)
     return true;
 }
 
+/* Finds another alternative for the last decision, or else for an earlier one. */
+static bool revise(Solver *solver)
+{
+    while (!try_alternatives(solver, last_decision(solver))) {
+        g_autoptr(GArray) culprits = g_array_ref(last_decision(solver)->culprits);
+        Choice choice = choice_at(solver, last_decision(solver)->choice);
+        if (!jump_back(solver, g_array_append_val(culprits, choice.level), solver->decisions->len))
+            return false;
+    }
+    solver->next = last_decision(solver)->choice;
+    solver->has_moved = true;
+    return true;
+}
+
 static bool decide(Solver *solver, uint32_t choice)
 {
-    Decision decision = {choice, 0, solver->choices->len, timeline_mark(solver->timeline),
+    Decision decision = {choice,
+                         0,
+                         solver->choices->len,
+                         solver->bound_count,
+                         timeline_mark(solver->timeline),
                          g_array_new(FALSE, FALSE, sizeof(uint32_t))};
     g_array_append_val(solver->decisions, decision);
     g_array_index(solver->choices, Choice, choice).decided_at = solver->decisions->len;
-    while (!try_alternatives(solver, last_decision(solver)))
-        if (!jump_back(solver))
-            return false;
-    return true;
+    return revise(solver);
+}
+
+static bool add_bound(Solver *solver, GArray *culprits)
+{
+    Difference bound = g_array_index(solver->bounds, Difference, solver->bound_count++);
+    solver->has_moved = true;
+    return timeline_add(solver->timeline, bound, 0, g_array_set_size(culprits, 0)) ||
+           (jump_back(solver, culprits, UINT32_MAX) && revise(solver));
 }
 
 /* A decided choice may still be violated, but only through the choices that it brought in. */
@@ -126,20 +154,25 @@ static bool is_decided(const Solver *solver, uint32_t choice)
            g_array_index(solver->decisions, Decision, level - 1).choice == choice;
 }
 
-static bool satisfy_all(Solver *solver)
+static bool make_pass(Solver *solver)
 {
-    for (bool is_settled = false; !is_settled;) {
-        is_settled = true;
-        for (uint32_t i = 0; i < solver->choices->len; i++) {
-            if (is_decided(solver, i) || holds(solver, choice_at(solver, i).condition))
-                continue;
-            if (!decide(solver, i))
-                return false;
-            i = last_decision(solver)->choice;
-            is_settled = false;
-        }
+    g_autoptr(GArray) culprits = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    solver->next = 0;
+    solver->has_moved = false;
+    for (bool goes_on = true; goes_on;) {
+        uint32_t next = solver->next;
+        bool is_past_choices = next == solver->choices->len;
+        if (solver->bound_count <
+            (is_past_choices ? solver->bounds->len : choice_at(solver, next).position))
+            goes_on = add_bound(solver, culprits);
+        else if (is_past_choices)
+            return true;
+        else if (is_decided(solver, next) || holds(solver, choice_at(solver, next).condition))
+            solver->next++;
+        else
+            goes_on = decide(solver, next);
     }
-    return true;
+    return false;
 }
 
 /* Keeps the alternatives that hold by chance true when the times move again. */
@@ -153,16 +186,23 @@ static void pin_all(Solver *solver)
     }
 }
 
-bool choices_settle(const GPtrArray *choices, Timeline *timeline, uint32_t backtracks)
+bool choices_settle(Timeline *timeline, const GArray *bounds, const GArray *disjunctions,
+                    uint32_t backtracks)
 {
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(Choice));
     g_autoptr(GArray) decisions = g_array_new(FALSE, FALSE, sizeof(Decision));
     g_array_set_clear_func(decisions, decision_clear);
-    Solver solver = {timeline, open, decisions, backtracks};
-    for (uint32_t i = 0; i < choices->len; i++)
-        assume(&solver, choices->pdata[i], NULL);
-    if (!satisfy_all(&solver))
-        return false;
+    for (uint32_t i = 0; i < disjunctions->len; i++) {
+        Disjunction given = g_array_index(disjunctions, Disjunction, i);
+        Choice choice = {given.condition, .position = given.position};
+        g_array_append_val(open, choice);
+    }
+    Solver solver = {timeline,          bounds,
+                     .choices = open,   .decisions = decisions,
+                     .has_moved = true, .backtracks = backtracks};
+    while (solver.has_moved)
+        if (!make_pass(&solver))
+            return false;
     pin_all(&solver);
     return true;
 }

@@ -4,7 +4,12 @@
 #include "trace/condition.h"
 #include "trace/timeline.h"
 
-/* Adds bounds to `timeline` that imply every condition in `choices`, each of which is a
- * CONDITION_ANY. The bounds that it already holds have the label 0. False if there are no such
- * bounds, or if finding them takes more than `backtracks`. */
-bool choices_settle(const GPtrArray *choices, Timeline *timeline, uint32_t backtracks);
+typedef struct {
+    const Condition *condition; /* a CONDITION_ANY */
+    uint32_t position;          /* how many of the plain bounds come before it */
+} Disjunction;
+
+/* Adds `bounds` to an empty timeline, and more that imply all of `disjunctions`. Both lists are in
+ * order of time. False if that is impossible, or takes more than `backtracks`. */
+bool choices_settle(Timeline *timeline, const GArray *bounds, const GArray *disjunctions,
+                    uint32_t backtracks);

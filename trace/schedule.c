@@ -9,8 +9,8 @@ enum {
 };
 
 struct Schedule {
-    GArray *bounds;     /* of Difference, in order of time */
-    GPtrArray *choices; /* of const Condition, each CONDITION_ANY */
+    GArray *bounds;       /* of Difference, in order of time */
+    GArray *disjunctions; /* of Disjunction, likewise */
     GArray
         *deadlines; /* of uint32_t, by stamp: 1 + its latest bound in `bounds` on a later stamp */
 };
@@ -18,7 +18,7 @@ struct Schedule {
 Schedule *schedule_new(void)
 {
     Schedule *schedule = g_new(Schedule, 1);
-    *schedule = (Schedule){differences_new(), g_ptr_array_new(),
+    *schedule = (Schedule){differences_new(), g_array_new(FALSE, FALSE, sizeof(Disjunction)),
                            g_array_set_size(g_array_new(FALSE, TRUE, sizeof(uint32_t)), 1)};
     return schedule;
 }
@@ -26,7 +26,7 @@ Schedule *schedule_new(void)
 void schedule_free(Schedule *schedule)
 {
     g_array_unref(schedule->bounds);
-    g_ptr_array_unref(schedule->choices);
+    g_array_unref(schedule->disjunctions);
     g_array_unref(schedule->deadlines);
     g_free(schedule);
 }
@@ -67,7 +67,8 @@ void schedule_require(Schedule *schedule, const Condition *condition)
     if (condition->kind == CONDITION_BOUND)
         schedule_require_bound(schedule, condition->bound);
     else if (condition->kind == CONDITION_ANY)
-        g_ptr_array_add(schedule->choices, (void *)condition);
+        g_array_append_vals(schedule->disjunctions,
+                            &(Disjunction){condition, schedule->bounds->len}, 1);
     else
         for (uint32_t i = 0; i < condition->count; i++)
             schedule_require(schedule, condition->parts[i]);
@@ -106,8 +107,7 @@ int64_t schedule_solve(const Schedule *schedule, int64_t *gaps)
     for (int64_t ticks = 1; ticks <= finest; ticks *= 2) {
         g_autoptr(Timeline) timeline = timeline_new(stamp_count, ticks);
         uint32_t backtracks = ticks < finest ? COARSE_BACKTRACKS : FINEST_BACKTRACKS;
-        if (!timeline_add_all(timeline, schedule->bounds) ||
-            !choices_settle(schedule->choices, timeline, backtracks))
+        if (!choices_settle(timeline, schedule->bounds, schedule->disjunctions, backtracks))
             continue;
         if (ticks > 1)
             round_gaps(timeline, stamp_count - 1);

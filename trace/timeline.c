@@ -13,6 +13,7 @@ typedef struct {
 typedef struct TimelineStamp {
     uint32_t first_arc;
     uint32_t pushed_by; /* the arc that last made it later */
+    uint32_t saved_at;  /* its latest place on the trail, which may have been undone */
     bool is_queued;
 } Stamp;
 
@@ -58,6 +59,18 @@ static void blame_cycle(const Timeline *timeline, uint32_t closing, GArray *culp
     }
 }
 
+/* Once for each mark is enough, however often the stamp is pushed. */
+static void save_time(Timeline *timeline, uint32_t stamp)
+{
+    uint32_t *place = &timeline->stamps[stamp].saved_at;
+    if (*place >= timeline->fence && *place < timeline->trail->len &&
+        g_array_index(timeline->trail, Undo, *place).stamp == stamp)
+        return;
+    Undo undo = {stamp, timeline->times[stamp]};
+    *place = timeline->trail->len;
+    g_array_append_val(timeline->trail, undo);
+}
+
 /* The older arcs agree with each other, so any contradiction is a cycle through the newest one. */
 static bool follow(Timeline *timeline, uint32_t number, GArray *culprits)
 {
@@ -73,8 +86,7 @@ static bool follow(Timeline *timeline, uint32_t number, GArray *culprits)
             blame_cycle(timeline, number, culprits);
         return false;
     }
-    Undo undo = {arc->to, timeline->times[arc->to]};
-    g_array_append_val(timeline->trail, undo);
+    save_time(timeline, arc->to);
     timeline->times[arc->to] = time;
     Stamp *stamp = &timeline->stamps[arc->to];
     stamp->pushed_by = number;
@@ -107,11 +119,9 @@ bool timeline_add(Timeline *timeline, Difference bound, uint32_t label, GArray *
 
 bool timeline_add_all(Timeline *timeline, const GArray *bounds)
 {
-    for (uint32_t i = 0; i < bounds->len; i++) {
-        g_array_set_size(timeline->trail, 0);
+    for (uint32_t i = 0; i < bounds->len; i++)
         if (!timeline_add(timeline, g_array_index(bounds, Difference, i), 0, NULL))
             return false;
-    }
     return true;
 }
 
@@ -126,8 +136,9 @@ bool timeline_fix_gap(Timeline *timeline, uint32_t stamp, int64_t gap)
     return false;
 }
 
-TimelineMark timeline_mark(const Timeline *timeline)
+TimelineMark timeline_mark(Timeline *timeline)
 {
+    timeline->fence = timeline->trail->len;
     return (TimelineMark){timeline->arcs->len, timeline->trail->len};
 }
 
@@ -141,4 +152,5 @@ void timeline_restore(Timeline *timeline, TimelineMark mark)
     }
     g_array_set_size(timeline->arcs, mark.arcs);
     g_array_set_size(timeline->trail, mark.trail);
+    timeline->fence = mark.trail;
 }

@@ -8,6 +8,7 @@ typedef struct {
     int64_t ticks;  /* in one unit of time */
     int64_t *times; /* by stamp */
     uint64_t work;  /* arcs followed so far */
+    uint32_t fence; /* where the trail ended at the latest mark */
     GArray *arcs, *trail, *queue;
     struct TimelineStamp *stamps;
 } Timeline;
@@ -24,12 +25,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timeline, timeline_free)
  * uint32_t, or NULL), and the caller must restore a mark. */
 bool timeline_add(Timeline *timeline, Difference bound, uint32_t label, GArray *culprits);
 
-/* Adds all of `bounds`, with the label 0, and gives up all marks. */
+/* Adds all of `bounds`, with the label 0. */
 bool timeline_add_all(Timeline *timeline, const GArray *bounds);
 
 /* Requires exactly `gap` ticks from `stamp` to the next, if that is possible, and gives up all
  * marks. */
 bool timeline_fix_gap(Timeline *timeline, uint32_t stamp, int64_t gap);
 
-TimelineMark timeline_mark(const Timeline *timeline);
+TimelineMark timeline_mark(Timeline *timeline);
 void timeline_restore(Timeline *timeline, TimelineMark mark);

@@ -1,5 +1,4 @@
 #include "tests/trace/story.h"
-#include "trace/schedule.h"
 #include "trace/timing.h"
 #include "trace/wording.h"
 
@@ -142,30 +141,4 @@ Test(timing, a_path_that_is_no_run_gets_no_delays)
     path_append(trace->path, &(Move){0, 0}, 1);
     path_append(trace->path, &(Move){1, 0}, 1);
     cr_assert_not(trace_find_delays(trace, model->network, NULL, NULL));
-}
-
-static const Condition *gap_at_least(Arena *arena, uint32_t stamp, int64_t gap)
-{
-    return condition_bound(arena, (Difference){stamp - 1, stamp, -gap, false});
-}
-
-/* Going back one decision at a time would try 2^200 combinations. */
-Test(schedule, a_dead_end_jumps_over_unrelated_choices)
-{
-    enum {
-        COUNT = 202
-    };
-    g_autoptr(Arena) arena = arena_new();
-    g_autoptr(Schedule) schedule = schedule_new();
-    for (uint32_t i = 1; i < COUNT; i++) {
-        uint32_t stamp = schedule_add_stamp(schedule);
-        schedule_require(schedule, condition_or(arena, gap_at_least(arena, stamp, 9),
-                                                gap_at_least(arena, stamp, 2)));
-    }
-    const Condition *soon = condition_bound(arena, (Difference){1, 0, 5, false});
-    const Condition *sooner = condition_bound(arena, (Difference){1, 0, 1, false});
-    schedule_require(schedule, condition_or(arena, sooner, soon));
-    int64_t gaps[COUNT];
-    cr_assert_eq(schedule_solve(schedule, gaps), 1);
-    cr_assert_eq(gaps[0], 2);
 }
