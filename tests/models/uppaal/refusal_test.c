@@ -101,17 +101,18 @@ static char *nest(const char *const parts[5], int count)
 Test(uppaal_refusal, deep_nesting)
 {
     static const char *const shapes[][5] = {
-        {"int a = ", "(", "1", ")", ";" IDLE},
-        {"int a = ", "", "1", "+ 0", ";" IDLE},
-        {"int a = ", "!", "1", "", ";" IDLE},
-        {"int a; void f() {", "{", "a++;", "}", "}" IDLE},
-        {"int a; void f() {", "if (a) a++; else ", ";", "", "}" IDLE},
-        {"int g(int a) { return a; } int a = ", "g(", "1", ")", ";" IDLE},
+        {"int a = ", "(", "1", ")", ";"},
+        {"int a = ", "", "1", "+ 0", ";"},
+        {"int a = ", "!", "1", "", ";"},
+        {"int a; void f() {", "{", "a++;", "}", "}"},
+        {"int a; void f() {", "if (a) a++; else ", ";", "", "}"},
+        {"int g(int a) { return a; } int a = ", "g(", "1", ")", ";"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
         g_autofree char *deep = nest(shapes[i], 3000);
         g_autofree char *too_deep = nest(shapes[i], 50000);
-        model_free(uppaal_model(deep));
+        g_autofree char *whole = g_strconcat(deep, IDLE, NULL);
+        model_free(uppaal_model(whole));
         uppaal_expect_refusal(too_deep, DOWSER_ERROR_INPUT, "deeper than the limit");
     }
 }
