@@ -2,6 +2,7 @@
 
 #include "models/evaluate.h"
 #include "models/uppaal/expression.h"
+#include "models/uppaal/value.h"
 
 static bool needs_state(const Expr *expr)
 {
@@ -45,26 +46,13 @@ int32_t constant_value(Lowering *lowering, const Node *node, const Expr *expr)
     return value;
 }
 
-static bool reads_temp_below(const Expr *expr, uint32_t limit)
-{
-    if (!(expr->flags & EXPR_READS_TEMP))
-        return false;
-    if (expr->kind == EXPR_LOAD && expr->storage == STORAGE_TEMP &&
-        (uint32_t)expr->operands[0]->range.min < limit)
-        return true;
-    for (unsigned i = 0; i < expr->operand_count; i++)
-        if (reads_temp_below(expr->operands[i], limit))
-            return true;
-    return false;
-}
-
 int32_t lower_fixed_integer(Lowering *lowering, const Node *node)
 {
     Scratch scratch = scratch_begin(lowering);
     bool was_checking = lowering->is_checking;
     lowering->is_checking = false;
     const Expr *expr = lowering_limit(lowering, node, lower_integer(lowering, node));
-    if (reads_temp_below(expr, scratch.next_temp))
+    if (reads_temps(expr, (Interval){0, (int32_t)scratch.next_temp - 1}))
         lowering_fail(lowering, node, "this must be a constant, but it depends on a variable");
     int32_t value = constant_value(lowering, node, expr);
     lowering->is_checking = was_checking;

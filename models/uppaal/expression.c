@@ -83,7 +83,7 @@ static const Expr *lower_quantifier(Lowering *lowering, const Node *node)
         .fold = node->kind == NODE_FORALL   ? FOLD_ALL
                 : node->kind == NODE_EXISTS ? FOLD_ANY
                                             : FOLD_SUM,
-        .must_unroll = mentions_clock_or_process(lowering, node->body),
+        .unrolling = unrolling_needed(lowering, node->body),
         .body = lower_quantified,
         .data = node,
     };

@@ -202,8 +202,8 @@ const Expr *lower_loop(Lowering *lowering, const Node *node)
     const Expr *expr = NULL;
     if (node->kind == NODE_ITERATE) {
         Interval range = lower_binder_range(lowering, node->binder);
-        expr = lower_repetition(
-            lowering, (Repetition){node, range, FOLD_SEQUENCE, false, lower_iteration, node});
+        expr = lower_repetition(lowering, (Repetition){node, range, FOLD_SEQUENCE, UNROLL_IF_SMALL,
+                                                       lower_iteration, node});
     } else {
         expr = node->kind == NODE_DO ? lower_do(lowering, node) : lower_for(lowering, node);
     }

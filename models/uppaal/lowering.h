@@ -20,6 +20,7 @@ struct Template {
     bool is_listed;
     Interval *arguments;
     uint32_t argument_count, first_process, process_count;
+    GHashTable *columns; /* by name, the tables that queries have needed for `P(e).name` */
 };
 
 /* The function being inlined. */

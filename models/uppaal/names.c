@@ -3,7 +3,7 @@
 #include "models/uppaal/expression.h"
 #include "models/uppaal/value.h"
 
-static const Template *find_template(const Lowering *lowering, const Node *node)
+static Template *find_template(const Lowering *lowering, const Node *node)
 {
     const Node *name = node->kind == NODE_CALL ? node->left : node;
     const Symbol *symbol = name->kind == NODE_NAME ? scope_find(lowering->scope, name->name) : NULL;
@@ -72,61 +72,71 @@ static const Symbol *find_local(Lowering *lowering, const Template *template, in
     return NULL;
 }
 
-/* `numbers` has one for each process of the template. */
-static const Expr *look_up(Lowering *lowering, const Template *template, const int32_t *numbers,
-                           const Expr *ordinal)
+/* The value or address of the name at `node` in one process. */
+typedef int32_t Entry(Lowering *lowering, const Template *template, uint32_t ordinal,
+                      const Node *node);
+
+/* The entry of whichever process the state picks. */
+static const Expr *look_up(Lowering *lowering, Template *template, const Expr *ordinal,
+                           const Node *node, Entry *entry)
 {
     ExprPool *pool = lowering->pool;
-    uint32_t table = expr_pool_add_table(pool, numbers, template->process_count);
-    const Expr *address = expr_add(pool, ordinal, lowering_constant(lowering, (int32_t)table));
-    return expr_load(pool, STORAGE_TABLE, address, INTERVAL_ALL);
+    if (!template->columns)
+        template->columns = lowering_new_table(lowering);
+    const Expr *column = g_hash_table_lookup(template->columns, node->name);
+    if (!column) {
+        g_autofree int32_t *entries = g_new(int32_t, template->process_count);
+        for (uint32_t i = 0; i < template->process_count; i++)
+            entries[i] = entry(lowering, template, i, node);
+        if (lowering->error)
+            return ordinal;
+        column = lowering_constant(
+            lowering, (int32_t)expr_pool_add_table(pool, entries, template->process_count));
+        g_hash_table_insert(template->columns, (void *)node->name, (void *)column);
+    }
+    return expr_load(pool, STORAGE_TABLE, expr_add(pool, ordinal, column), INTERVAL_ALL);
 }
 
-static Value lower_location_test(Lowering *lowering, const Template *template, const Expr *ordinal,
+static int32_t location_entry(Lowering *lowering, const Template *template, uint32_t ordinal,
+                              G_GNUC_UNUSED const Node *node)
+{
+    return (int32_t)lowering->network->processes[template->first_process + ordinal].cell;
+}
+
+static int32_t local_entry(Lowering *lowering, const Template *template, uint32_t ordinal,
+                           const Node *node)
+{
+    const Symbol *symbol = find_local(lowering, template, (int32_t)ordinal, node);
+    Value first = find_local(lowering, template, 0, node)->value;
+    if (symbol->kind == SYMBOL_VALUE && symbol->value.is_place == first.is_place &&
+        symbol->value.storage == first.storage && type_equal(symbol->value.type, first.type))
+        return symbol->value.expr->range.min;
+    lowering_refuse(lowering, node,
+                    "a process that depends on the state is not supported here, as '%s' is "
+                    "not a variable of one type in all of them",
+                    node->name);
+    return 0;
+}
+
+static Value lower_location_test(Lowering *lowering, Template *template, const Expr *ordinal,
                                  const Node *location)
 {
     const Network *network = lowering->network;
     if (expr_is_constant(ordinal))
         return value_of_number(network_at_location(
             network, template->first_process + ordinal->range.min, (uint32_t)location->number));
-    const Process *processes = &network->processes[template->first_process];
-    g_autofree int32_t *cells = g_new(int32_t, template->process_count);
-    for (uint32_t i = 0; i < template->process_count; i++)
-        cells[i] = (int32_t)processes[i].cell;
+    uint32_t count = network->processes[template->first_process].location_count;
+    const Expr *cell = look_up(lowering, template, ordinal, location, location_entry);
     const Expr *current =
-        expr_load(lowering->pool, STORAGE_CELL, look_up(lowering, template, cells, ordinal),
-                  (Interval){0, (int32_t)processes->location_count - 1});
+        expr_load(lowering->pool, STORAGE_CELL, cell, (Interval){0, (int32_t)count - 1});
     return value_of_number(expr_binary(lowering->pool, OP_EQUAL, current,
                                        lowering_constant(lowering, location->number),
                                        location->position));
 }
 
-/* A name in whichever process the state picks. Its value or address is a constant in each. */
-static Value lower_varying_local(Lowering *lowering, const Template *template, const Expr *ordinal,
-                                 const Node *node, const Symbol *first)
-{
-    Value value = first->value;
-    g_autofree int32_t *numbers = g_new(int32_t, template->process_count);
-    for (uint32_t i = 0; i < template->process_count; i++) {
-        Value other = find_local(lowering, template, (int32_t)i, node)->value;
-        if (first->kind != SYMBOL_VALUE || other.is_place != value.is_place ||
-            other.storage != value.storage || !type_equal(other.type, value.type)) {
-            lowering_refuse(lowering, node,
-                            "a process that depends on the state is not supported here, as '%s' is "
-                            "not a variable of one type in all of them",
-                            node->name);
-            return value;
-        }
-        numbers[i] = other.expr->range.min;
-    }
-    value.expr = look_up(lowering, template, numbers, ordinal);
-    value.name = node->name;
-    return value;
-}
-
 const Symbol *find_member(Lowering *lowering, const Node *node, Symbol *scratch)
 {
-    const Template *template = find_template(lowering, node->left);
+    Template *template = find_template(lowering, node->left);
     const Expr *ordinal = lower_ordinal(lowering, template, node->left);
     if (lowering->error)
         return NULL;
@@ -139,27 +149,44 @@ const Symbol *find_member(Lowering *lowering, const Node *node, Symbol *scratch)
     const Symbol *symbol = find_local(lowering, template, ordinal->range.min, node);
     if (!symbol || expr_is_constant(ordinal))
         return symbol;
-    scratch->value = lower_varying_local(lowering, template, ordinal, node, symbol);
+    scratch->value = symbol->value;
+    scratch->value.expr = look_up(lowering, template, ordinal, node, local_entry);
+    scratch->value.name = node->name;
     return lowering->error ? NULL : scratch;
 }
 
 typedef struct {
-    const Scope *scope;
-    bool is_found;
+    const Lowering *lowering;
+    Unrolling need;
 } Search;
+
+/* The symbol that `node` names; in a process, that of the template's first. */
+static const Symbol *find_any(const Lowering *lowering, const Node *node)
+{
+    if (node->kind == NODE_NAME)
+        return scope_find(lowering->scope, node->name);
+    const Template *template =
+        node->kind == NODE_MEMBER ? find_template(lowering, node->left) : NULL;
+    if (!template || !template->is_listed || !lowering->is_query)
+        return NULL;
+    return scope_find_own(lowering->process_scopes->pdata[template->first_process], node->name);
+}
 
 static void look_at(const Node *node, void *data)
 {
     Search *search = data;
-    const Symbol *symbol = node->kind == NODE_NAME ? scope_find(search->scope, node->name) : NULL;
-    if (node->kind == NODE_DEADLOCK || (symbol && symbol->kind == SYMBOL_TEMPLATE) ||
-        (symbol && symbol->kind == SYMBOL_VALUE && symbol->value.type->leaf == TYPE_CLOCK))
-        search->is_found = true;
+    const Symbol *symbol = find_any(search->lowering, node);
+    if (node->kind == NODE_DEADLOCK ||
+        (symbol && symbol->kind == SYMBOL_VALUE && symbol->value.type->leaf == TYPE_CLOCK) ||
+        (symbol && symbol->kind == SYMBOL_FUNCTION && node->kind == NODE_MEMBER))
+        search->need = UNROLL_ALWAYS;
+    else if (symbol && symbol->kind == SYMBOL_TEMPLATE)
+        search->need = MAX(search->need, UNROLL_UNLESS_HUGE);
 }
 
-bool mentions_clock_or_process(const Lowering *lowering, const Node *node)
+Unrolling unrolling_needed(const Lowering *lowering, const Node *body)
 {
-    Search search = {.scope = lowering->scope};
-    tree_visit(node, look_at, &search);
-    return search.is_found;
+    Search search = {lowering, UNROLL_IF_SMALL};
+    tree_visit(body, look_at, &search);
+    return search.need;
 }

@@ -1,7 +1,7 @@
 /* The names inside processes, as queries use them: `P.x`, `Train(2).Cross`. */
 #pragma once
 
-#include "models/uppaal/lowering.h"
+#include "models/uppaal/repeat.h"
 
 /* Whether `node` is a template's name, with or without arguments. */
 bool names_process(const Lowering *lowering, const Node *node);
@@ -10,5 +10,6 @@ bool names_process(const Lowering *lowering, const Node *node);
  * is a value: whether the process is there. The symbol may be made in `scratch`. */
 const Symbol *find_member(Lowering *lowering, const Node *node, Symbol *scratch);
 
-/* Whether `node` may test clocks or locations, which a loop cannot do. */
-bool mentions_clock_or_process(const Lowering *lowering, const Node *node);
+/* How much a quantifier's body needs unrolling. A loop cannot test clocks or call the functions of
+ * processes, and it hides their locations from the heuristics. */
+Unrolling unrolling_needed(const Lowering *lowering, const Node *body);

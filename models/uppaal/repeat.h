@@ -11,11 +11,17 @@ typedef enum {
     FOLD_SUM,
 } Fold;
 
+typedef enum {
+    UNROLL_IF_SMALL,
+    UNROLL_UNLESS_HUGE,
+    UNROLL_ALWAYS,
+} Unrolling;
+
 typedef struct {
     const Node *node; /* for diagnostics */
     Interval range;
     Fold fold;
-    bool must_unroll;
+    Unrolling unrolling;
     const Expr *(*body)(Lowering *lowering, const Expr *index, const void *data);
     const void *data;
 } Repetition;

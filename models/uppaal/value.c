@@ -40,6 +40,19 @@ const Expr *temp_store(Lowering *lowering, uint32_t temp, const Expr *value)
                       value);
 }
 
+bool reads_temps(const Expr *expr, Interval temps)
+{
+    if (!(expr->flags & EXPR_READS_TEMP))
+        return false;
+    if (expr->kind == EXPR_LOAD && expr->storage == STORAGE_TEMP &&
+        !interval_is_empty(interval_meet(expr->operands[0]->range, temps)))
+        return true;
+    for (unsigned i = 0; i < expr->operand_count; i++)
+        if (reads_temps(expr->operands[i], temps))
+            return true;
+    return false;
+}
+
 const Expr *pin(Lowering *lowering, const Node *node, const Expr **expr)
 {
     const Expr *original = *expr;
@@ -152,7 +165,8 @@ static const Expr *walk_pair(Lowering *lowering, const Pair *pair)
     const Type *type = pair->left.type;
     if (!lowering_descend(lowering, pair->node))
         return lowering_constant(lowering, 0);
-    Repetition elements = {pair->node, type->range, pair->fold, false, walk_elements, pair};
+    Repetition elements = {pair->node,      type->range,   pair->fold,
+                           UNROLL_IF_SMALL, walk_elements, pair};
     const Expr *expr = type->kind == TYPE_ARRAY    ? lower_repetition(lowering, elements)
                        : type->kind == TYPE_RECORD ? walk_fields(lowering, pair)
                                                    : pair->leaves(lowering, pair);

@@ -41,3 +41,6 @@ const Expr *pin(Lowering *lowering, const Node *node, const Expr **expr);
 
 const Expr *temp_load(Lowering *lowering, uint32_t temp, Interval range);
 const Expr *temp_store(Lowering *lowering, uint32_t temp, const Expr *value);
+
+/* `expr` is within the limits. */
+bool reads_temps(const Expr *expr, Interval temps);

@@ -43,6 +43,19 @@ Test(uppaal_system, the_state_may_pick_the_process_in_a_query)
     uppaal_expect_value(model, "P(turn + 2).b", "index 4 is outside the bounds 1..3 of 'P'");
 }
 
+Test(uppaal_system, queries_on_all_pairs_of_many_processes)
+{
+    g_autoptr(Model) model = uppaal_model(
+        "typedef int[1,1000] id_t; process P(const id_t id) { clock x;"
+        "bool is_last = id == 1000, is_rare = id % 400 == 0; state a, b; init a; } system P;");
+#define PAIRS(quantifier) quantifier " (i : id_t) " quantifier " (j : id_t) "
+    uppaal_expect_value(model, PAIRS("forall") "P(i).is_last && P(j).is_last imply i == j", "1");
+    uppaal_expect_value(model, PAIRS("forall") "P(i).is_rare && P(j).is_rare imply i == j", "0");
+    uppaal_expect_value(model, PAIRS("exists") "P(i).is_last && P(j).a && i == j + 999", "1");
+    uppaal_expect_value(model, PAIRS("exists") "P(i).is_rare && P(j).b", "0");
+    uppaal_expect_value(model, PAIRS("exists") "P(i).x > P(j).x", "*more than the limit*");
+}
+
 Test(uppaal_system, a_value_parameter_is_a_variable_only_if_it_changes)
 {
     g_autoptr(Model) model =
