@@ -248,3 +248,8 @@ void rules_free(Rules *rules)
     expr_pool_free(rules->pool);
     g_free(rules);
 }
+
+bool rules_may_block(const Rules *rules)
+{
+    return rules->watches->len > 0;
+}

@@ -39,6 +39,9 @@ typedef enum {
 Rules *rules_new(const Network *network, const Layout *layout);
 void rules_free(Rules *rules);
 
+/* Whether a firing can ever give FIRING_BLOCKED. */
+bool rules_may_block(const Rules *rules);
+
 Stepper *stepper_new(const Rules *rules);
 void stepper_free(Stepper *stepper);
 

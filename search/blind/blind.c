@@ -7,7 +7,7 @@
 Finding search_breadth_first(const Search *search)
 {
     if (network_is_timed(search->network))
-        return traverse_breadth_first(search);
+        return timed_breadth_first(search);
     return sweep_breadth_first(search);
 }
 

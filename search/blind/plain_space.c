@@ -10,10 +10,12 @@
 
 /* How a state was reached. */
 typedef struct {
-    uint64_t parent : STORE_INDEX_BITS;
-    uint64_t version : 64 - STORE_INDEX_BITS;
-    uint32_t step, depth;
+    uint32_t parent, step, depth, version;
 } Origin;
+
+enum {
+    PREFETCHED_STEPS = 64,
+};
 
 typedef struct {
     Space space;
@@ -24,11 +26,18 @@ typedef struct {
     Store *store;
     bool tests_on_arrival;
 
-    uint64_t current;
-    const Step *steps;
+    uint32_t current;
+    const Step *steps; /* NULL if all were fired on entry */
     uint32_t fired;
     Word *next;
     Node arrival;
+
+    /* Firing all steps on entry is quicker as long as the search goes on to ask for most of them.
+     */
+    bool may_be_eager;
+    uint64_t offered_count, fired_count;
+    Successors successors;
+    uint64_t hashes[PREFETCHED_STEPS];
 
     /* Where the path ends; a step fault is in the step `faulting_step` from there. */
     PathEnd end;
@@ -58,10 +67,10 @@ static void test_goal(PlainSpace *plain, uint64_t index, const Word *state, bool
         find(plain, test == GOAL_HOLDS ? PATH_TO_GOAL : PATH_TO_STATE_FAULT, index, 0);
 }
 
-static Arrivals arrive(PlainSpace *plain, const Word *state, Origin origin)
+static Arrivals arrive(PlainSpace *plain, const Word *state, uint64_t hash, Origin origin)
 {
     uint64_t index = 0;
-    Storing storing = store_intern(plain->store, state, &index);
+    Storing storing = store_intern_hashed(plain->store, state, hash, &index);
     if (storing == STORE_FULL || (storing == STORE_KNOWN && !plain->request.keeps_shortest))
         return (Arrivals){0};
     Origin *stored = origin_of(plain, index);
@@ -89,7 +98,7 @@ static Arrivals plain_start(Space *space, const Word *state)
     Firing admission = stepper_admit(plain->stepper, state);
     if (admission == FIRING_BLOCKED)
         return (Arrivals){0};
-    Arrivals arrivals = arrive(plain, state, (Origin){0});
+    Arrivals arrivals = arrive(plain, state, store_prefetch(plain->store, state), (Origin){0});
     if (arrivals.count > 0 && admission == FIRING_FAULT)
         find(plain, PATH_TO_STATE_FAULT, plain->arrival & INDEX_MASK, 0);
     return test_arrivals(plain, state, arrivals);
@@ -112,6 +121,37 @@ static void drop_blocked_steps(PlainSpace *plain)
         space->step_count--;
 }
 
+static void list_steps(PlainSpace *plain)
+{
+    Space *space = &plain->space;
+    plain->steps = stepper_list(plain->stepper, space->state, NULL, &space->step_count);
+    if (plain->request.network->has_priorities || plain->request.goal->flags & EXPR_TESTS_DEADLOCK)
+        drop_blocked_steps(plain);
+}
+
+static const Word *successor(const PlainSpace *plain, uint32_t step)
+{
+    return plain->successors.words + (size_t)step * plain->request.layout->word_count;
+}
+
+/* With no invariant to block one and no fault, the successors are numbered as the steps are. */
+static bool fire_eagerly(PlainSpace *plain)
+{
+    if (!plain->may_be_eager || 2 * plain->fired_count <= plain->offered_count)
+        return false;
+    plain->successors.count = 0;
+    if (!stepper_expand(plain->stepper, plain->space.state, &plain->successors))
+        return false;
+    plain->steps = NULL;
+    plain->space.step_count = (uint32_t)plain->successors.count;
+    uint32_t count = MIN(plain->space.step_count, PREFETCHED_STEPS);
+    for (uint32_t i = 0; i < count; i++)
+        plain->hashes[i] = store_prefetch(plain->store, successor(plain, i));
+    for (uint32_t i = 0; i < count; i++)
+        store_prefetch_record(plain->store, plain->hashes[i]);
+    return true;
+}
+
 static bool plain_enter(Space *space, Node node)
 {
     PlainSpace *plain = (PlainSpace *)space;
@@ -119,12 +159,12 @@ static bool plain_enter(Space *space, Node node)
     const Origin *origin = origin_of(plain, index);
     if (origin->version != node >> STORE_INDEX_BITS)
         return false;
-    plain->current = index;
+    plain->current = (uint32_t)index;
     space->state = store_record(plain->store, index);
     space->depth = origin->depth;
-    plain->steps = stepper_list(plain->stepper, space->state, NULL, &space->step_count);
-    if (plain->request.network->has_priorities || plain->request.goal->flags & EXPR_TESTS_DEADLOCK)
-        drop_blocked_steps(plain);
+    if (!fire_eagerly(plain))
+        list_steps(plain);
+    plain->offered_count += space->step_count;
     if (!plain->tests_on_arrival)
         test_goal(plain, index, space->state, space->step_count == 0);
     return true;
@@ -133,10 +173,13 @@ static bool plain_enter(Space *space, Node node)
 static const Word *plain_fire(Space *space, uint32_t step)
 {
     PlainSpace *plain = (PlainSpace *)space;
+    plain->fired = step;
+    plain->fired_count++;
+    if (!plain->steps)
+        return successor(plain, step);
     Firing firing = stepper_fire(plain->stepper, space->state, &plain->steps[step], plain->next);
     if (firing == FIRING_FAULT)
         find(plain, PATH_TO_STEP_FAULT, plain->current, step);
-    plain->fired = step;
     return firing == FIRING_DONE ? plain->next : NULL;
 }
 
@@ -144,7 +187,10 @@ static Arrivals plain_store(Space *space)
 {
     PlainSpace *plain = (PlainSpace *)space;
     Origin origin = {.parent = plain->current, .step = plain->fired, .depth = space->depth + 1};
-    return test_arrivals(plain, plain->next, arrive(plain, plain->next, origin));
+    const Word *state = plain->steps ? plain->next : successor(plain, plain->fired);
+    bool is_hashed = !plain->steps && plain->fired < PREFETCHED_STEPS;
+    uint64_t hash = is_hashed ? plain->hashes[plain->fired] : store_prefetch(plain->store, state);
+    return test_arrivals(plain, state, arrive(plain, state, hash, origin));
 }
 
 static void append_step(PlainSpace *plain, Path *path, uint64_t from, uint32_t step)
@@ -178,6 +224,7 @@ static void plain_free(Space *space)
 {
     PlainSpace *plain = (PlainSpace *)space;
     g_free(plain->next);
+    g_free(plain->successors.words);
     store_free(plain->store);
     goal_free(plain->goal);
     stepper_free(plain->stepper);
@@ -199,6 +246,7 @@ Space *plain_space_new(const SpaceRequest *request)
     plain->store = store_new(layout->word_count, sizeof(Origin) / sizeof(Word), request->budget);
     plain->tests_on_arrival =
         !request->keeps_shortest && !(request->goal->flags & EXPR_TESTS_DEADLOCK);
+    plain->may_be_eager = !rules_may_block(plain->rules);
     plain->next = g_new(Word, layout->word_count);
     return &plain->space;
 }

@@ -6,9 +6,9 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-/* A slot is 0, or the low bits of a hash above one more than a record's number. The high bits of
- * the hash choose the slot. */
-#define INDEX_MASK ((UINT64_C(1) << STORE_INDEX_BITS) - 1)
+/* A slot is 0, or one more than a record's number below as many low bits of its hash as still fit.
+ * The high bits of the hash choose the slot. */
+typedef uint32_t Slot;
 
 enum {
     FIRST_SLOT_BITS = 9,
@@ -16,7 +16,7 @@ enum {
 };
 
 struct Store {
-    uint64_t *slots; /* NULL once the store is full */
+    Slot *slots; /* NULL once the store is full */
     uint32_t slot_bits;
     uint32_t state_words, record_words;
     uint32_t chunk_bits; /* a chunk holds two to this power of records */
@@ -45,7 +45,7 @@ Store *store_new(uint32_t state_words, uint32_t extra_words, Budget *budget)
                      .budget = budget};
     while (chunk_size(store) < HUGE_PAGE_SIZE)
         store->chunk_bits++;
-    store->slots = pages_new(slot_count(store) * sizeof(uint64_t), budget);
+    store->slots = pages_new(slot_count(store) * sizeof(Slot), budget);
     return store;
 }
 
@@ -56,7 +56,7 @@ void store_free(Store *store)
     if (store->chunks->len > 0)
         g_free(store->chunks->pdata[0]);
     g_ptr_array_unref(store->chunks);
-    pages_free(store->slots, slot_count(store) * sizeof(uint64_t));
+    pages_free(store->slots, slot_count(store) * sizeof(Slot));
     g_free(store);
 }
 
@@ -83,17 +83,36 @@ static uint64_t home(const Store *store, uint64_t hash)
     return hash >> (64 - store->slot_bits);
 }
 
+static Slot tag(const Store *store, uint64_t hash)
+{
+    return (Slot)(hash << store->slot_bits);
+}
+
+/* The first slot from `at` on that is empty or has the hash's tag. */
+static inline uint64_t next_candidate(const Store *store, uint64_t hash, uint64_t at)
+{
+    uint64_t mask = slot_count(store) - 1;
+    while (store->slots[at & mask] && (store->slots[at & mask] & ~mask) != tag(store, hash))
+        at++;
+    return at & mask;
+}
+
+static uint64_t index_in(const Store *store, uint64_t at)
+{
+    return (store->slots[at] & (slot_count(store) - 1)) - 1;
+}
+
 static void place(Store *store, uint64_t hash, uint64_t index)
 {
     uint64_t at = home(store, hash);
     while (store->slots[at])
         at = (at + 1) & (slot_count(store) - 1);
-    store->slots[at] = hash << STORE_INDEX_BITS | (index + 1);
+    store->slots[at] = tag(store, hash) | (Slot)(index + 1);
 }
 
 static void drop_table(Store *store)
 {
-    pages_free(store->slots, slot_count(store) * sizeof(uint64_t));
+    pages_free(store->slots, slot_count(store) * sizeof(Slot));
     store->slots = NULL;
 }
 
@@ -101,8 +120,11 @@ static void drop_table(Store *store)
 static void grow_table(Store *store)
 {
     drop_table(store);
-    store->slot_bits++;
-    store->slots = pages_new(slot_count(store) * sizeof(uint64_t), store->budget);
+    if (store->slot_bits++ == STORE_INDEX_BITS) {
+        budget_stop(store->budget, STOP_MEMORY);
+        return;
+    }
+    store->slots = pages_new(slot_count(store) * sizeof(Slot), store->budget);
     uint64_t hashes[PREFETCH_DISTANCE];
     for (uint64_t i = 0; store->slots && i < store->count + PREFETCH_DISTANCE; i++) {
         uint64_t *hash = &hashes[i % PREFETCH_DISTANCE];
@@ -126,12 +148,43 @@ static void add_chunk(Store *store)
         drop_table(store);
 }
 
-static Storing add(Store *store, const Word *state, uint64_t hash, uint64_t *index)
+/* Leaves the store without a table if the memory is not to be had. */
+static void make_room(Store *store)
 {
     if (store->count >= slot_count(store) / 4 * 3)
         grow_table(store);
     if (store->slots && store->count >> store->chunk_bits == store->chunks->len)
         add_chunk(store);
+}
+
+uint64_t store_prefetch(const Store *store, const Word *state)
+{
+    uint64_t hash = hash_state(store, state);
+    if (store->slots)
+        __builtin_prefetch(&store->slots[home(store, hash)]);
+    return hash;
+}
+
+void store_prefetch_record(const Store *store, uint64_t hash)
+{
+    if (!store->slots)
+        return;
+    uint64_t at = next_candidate(store, hash, home(store, hash));
+    if (store->slots[at])
+        __builtin_prefetch(store_record(store, index_in(store, at)));
+}
+
+Storing store_intern_hashed(Store *store, const Word *state, uint64_t hash, uint64_t *index)
+{
+    if (!store->slots)
+        return STORE_FULL;
+    for (uint64_t at = home(store, hash); store->slots[at = next_candidate(store, hash, at)];
+         at++) {
+        *index = index_in(store, at);
+        if (state_equal(store_record(store, *index), state, store->state_words))
+            return STORE_KNOWN;
+    }
+    make_room(store);
     if (!store->slots)
         return STORE_FULL;
     *index = store->count++;
@@ -142,18 +195,5 @@ static Storing add(Store *store, const Word *state, uint64_t hash, uint64_t *ind
 
 Storing store_intern(Store *store, const Word *state, uint64_t *index)
 {
-    if (!store->slots)
-        return STORE_FULL;
-    uint64_t hash = hash_state(store, state);
-    uint64_t tag = hash << STORE_INDEX_BITS;
-    for (uint64_t at = home(store, hash); store->slots[at];
-         at = (at + 1) & (slot_count(store) - 1)) {
-        uint64_t slot = store->slots[at];
-        if ((slot & ~INDEX_MASK) != tag)
-            continue;
-        *index = (slot & INDEX_MASK) - 1;
-        if (state_equal(store_record(store, *index), state, store->state_words))
-            return STORE_KNOWN;
-    }
-    return add(store, state, hash, index);
+    return store_intern_hashed(store, state, hash_state(store, state), index);
 }

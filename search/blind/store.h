@@ -15,7 +15,7 @@ typedef enum {
 } Storing;
 
 enum {
-    STORE_INDEX_BITS = 40,
+    STORE_INDEX_BITS = 32, /* a store that runs out of numbers is full */
 };
 
 Store *store_new(uint32_t state_words, uint32_t extra_words, Budget *budget);
@@ -24,6 +24,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
 
 /* Finds or adds the state, and gives its number. */
 Storing store_intern(Store *store, const Word *state, uint64_t *index);
+
+/* The same in stages, so that the cache misses of several look-ups overlap. The first gives the
+ * state's hash and starts to fetch its slot; the second, which is optional, the likely record. */
+uint64_t store_prefetch(const Store *store, const Word *state);
+void store_prefetch_record(const Store *store, uint64_t hash);
+Storing store_intern_hashed(Store *store, const Word *state, uint64_t hash, uint64_t *index);
 
 Word *store_record(const Store *store, uint64_t index);
 uint64_t store_count(const Store *store);

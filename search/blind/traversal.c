@@ -26,10 +26,10 @@ static void await(Traversal *traversal, Arrivals arrivals)
         g_array_append_vals(traversal->waiting, arrivals.nodes, arrivals.count);
 }
 
-static Traversal traversal_start(const Search *search, bool keeps_shortest)
+static Traversal traversal_start(const Search *search)
 {
     SpaceRequest request = {search->network, search->layout, search->goal, search->budget,
-                            keeps_shortest};
+                            .keeps_shortest = search->depth_limit > 0};
     Traversal traversal = {search, space_new(&request), nodes_new(), {0}};
     g_autoptr(InitialStates) initial = initial_states_new(search->network, search->layout);
     for (const Word *state; goes_on(&traversal) && (state = initial_states_next(initial));)
@@ -64,20 +64,6 @@ static void expand(Traversal *traversal)
             await(traversal, space->class->store(space));
 }
 
-Finding traverse_breadth_first(const Search *search)
-{
-    Traversal traversal = traversal_start(search, true);
-    for (uint32_t depth = 0; traversal.waiting->len > 0 && goes_on(&traversal); depth++) {
-        g_autoptr(GArray) layer = traversal.waiting;
-        traversal.waiting = nodes_new();
-        traversal.finding.lower_bound = depth;
-        for (uint32_t i = 0; i < layer->len && goes_on(&traversal); i++)
-            if (enter(&traversal, g_array_index(layer, Node, i)))
-                expand(&traversal);
-    }
-    return traversal_finish(&traversal);
-}
-
 /* Puts the nodes from `first` on in the order in which a stack should give them. */
 static void arrange(GArray *stack, uint32_t first, GRand *random)
 {
@@ -105,7 +91,7 @@ static bool hides_something(Traversal *traversal, const GArray *rim)
 
 Finding traverse_depth_first(const Search *search, bool is_random)
 {
-    Traversal traversal = traversal_start(search, search->depth_limit > 0);
+    Traversal traversal = traversal_start(search);
     g_autoptr(GRand) random = is_random ? g_rand_new_with_seed(search->seed) : NULL;
     g_autoptr(GArray) rim = nodes_new();
     GArray *stack = traversal.waiting;

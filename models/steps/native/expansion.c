@@ -67,7 +67,7 @@ static Expansion survey(const Writer *writer)
 {
     const Network *network = writer->network;
     uint32_t word_count = writer->rules->layout->word_count;
-    Expansion expansion = {.exists = !network->has_priorities && !writer->rules->watches->len &&
+    Expansion expansion = {.exists = !network->has_priorities && !rules_may_block(writer->rules) &&
                                      word_count <= MAX_STATE_WORDS,
                            .is_total = true};
     for (uint32_t p = 0; p < network->process_count; p++) {

@@ -9,7 +9,7 @@ enum {
     WAITING_BEFORE_HIRING = 64,
 };
 
-static void *serve_as_hire(void *worker);
+static void *serve_as_hire(void *data);
 
 void crew_find(Crew *crew, PathEnd end, uint64_t last)
 {

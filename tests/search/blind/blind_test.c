@@ -1,5 +1,5 @@
 #include "search/blind/blind.h"
-#include "search/blind/traversal.h"
+
 #include "tests/models/steps/text_model.h"
 #include "tests/support/oracle.h"
 #include "trace/replay.h"
@@ -36,15 +36,15 @@ static void check_sample(const Sample *sample, const Oracle *oracle, Budget *bud
     g_autoptr(Layout) layout = layout_new(sample->network);
     Search search = {sample->network, layout, sample->query.goal, budget, 1, sample->seed, 0};
     bool faults = oracle->model_faults || oracle->goal_faults;
-    Finding findings[] = {search_breadth_first(&search), traverse_breadth_first(&search),
-                          search_depth_first(&search, false), search_depth_first(&search, true)};
+    Finding findings[] = {search_breadth_first(&search), search_depth_first(&search, false),
+                          search_depth_first(&search, true)};
     for (size_t i = 0; i < G_N_ELEMENTS(findings); i++) {
         if (oracle->shortest == ORACLE_NEVER && !faults) {
             cr_assert(findings[i].is_complete && findings[i].stored == oracle->state_count, "%s",
                       sample_describe(sample));
             continue;
         }
-        bool is_shortest = i < 2 && findings[i].path && findings[i].path->end == PATH_TO_GOAL;
+        bool is_shortest = i == 0 && findings[i].path && findings[i].path->end == PATH_TO_GOAL;
         uint32_t length = replayed_length(&search, findings[i]);
         cr_assert(!is_shortest || (length == oracle->shortest && findings[i].lower_bound == length),
                   "%s", sample_describe(sample));
