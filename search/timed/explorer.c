@@ -40,7 +40,7 @@ void explorer_test(Explorer *explorer)
     ZoneTest test = inspector_test(&explorer->inspector);
     if (test != ZONE_MISSES)
         ending_at_node(&explorer->ending, explorer->name,
-                       test == ZONE_MEETS ? PATH_TO_GOAL : PATH_TO_STATE_FAULT);
+                       test == ZONE_FAULTS ? PATH_TO_STATE_FAULT : PATH_TO_GOAL);
 }
 
 void explorer_test_data(Explorer *explorer, const Word *state, uint32_t name)

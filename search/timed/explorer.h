@@ -25,7 +25,7 @@ uint32_t explorer_start(Explorer *explorer, const Word *state);
 bool explorer_enter(Explorer *explorer, ZoneStore *store, uint32_t node, uint32_t name,
                     uint32_t depth);
 
-/* Tests the goal on the entered node. */
+/* Tests the goal on the entered node. A zone in doubt counts as meeting it. */
 void explorer_test(Explorer *explorer);
 
 /* Tests a goal that is not symbolic on a node that is not entered. */

@@ -38,13 +38,11 @@ struct Worker {
     Census census;
     uint32_t layer;    /* in a layered sweep, the depth that is being expanded */
     uint64_t mistakes; /* how often a zone covered an expanded one */
-    bool has_given_up;
 };
 
 static bool goes_on(const Worker *worker)
 {
-    return !worker->explorer.ending.is_reached && !worker->has_given_up &&
-           !budget_spent(worker->sweep->search->budget);
+    return !worker->explorer.ending.is_reached && !budget_spent(worker->sweep->search->budget);
 }
 
 static uint32_t name_of(const Worker *worker, uint32_t node)
@@ -109,7 +107,6 @@ static void look(Worker *worker)
     }
     Sight sight = observer.look(observer.data, &explorer->inspector);
     worker->census.deadlocks += sight == SIGHT_DEADLOCK;
-    worker->has_given_up |= sight == SIGHT_ENOUGH;
     if (sight == SIGHT_FAULT)
         ending_at_node(&explorer->ending, explorer->name, PATH_TO_STATE_FAULT);
 }

@@ -9,7 +9,6 @@ typedef enum {
     SIGHT_NOTHING,
     SIGHT_DEADLOCK, /* count it, and go on */
     SIGHT_FAULT,    /* end with a path to this node */
-    SIGHT_ENOUGH,   /* end with no path, and incomplete */
 } Sight;
 
 /* Looks at each node as it is entered, perhaps twice, and perhaps in several threads at once. */

@@ -1,5 +1,6 @@
 #include "search/timed/timed.h"
 
+#include "search/timed/retrace.h"
 #include "search/timed/sweep.h"
 
 const char *timed_refusal(const Network *network, const Expr *goal)
@@ -7,35 +8,30 @@ const char *timed_refusal(const Network *network, const Expr *goal)
     return timed_rules_refusal(network, goal);
 }
 
-static Census sweep_with(const Search *search, Observation observation, SweepPlan plan)
+static Finding sweep_for_goal(const Search *search, const TimedRules *rules, bool is_layered)
 {
-    g_autoptr(TimedRules) rules = timed_rules_new(search->network, search->layout, &observation);
-    plan.rules = rules;
-    return sweep_zones(search, &plan);
+    return sweep_zones(search, &(SweepPlan){rules, .is_layered = is_layered}).finding;
 }
 
-static Sight stop_at_doubt(G_GNUC_UNUSED void *data, Inspector *inspector)
-{
-    return inspector_test(inspector) == ZONE_MISSES ? SIGHT_NOTHING : SIGHT_ENOUGH;
-}
-
-/* Rules that keep deadlocks make many more zones, so a sweep first tries to do without them. */
+/* Rules that keep deadlocks make many more zones. So the first sweep does without them, and they
+ * are swept in full only if it ends at a deadlock that its path does not bear out. */
 static Finding seek_goal(const Search *search, bool is_layered)
 {
-    Observation exact = observation_of_goal(search->goal);
-    Finding rough = {0};
-    if (exact.keeps_deadlocks && !search->network->has_priorities) {
-        rough = sweep_with(search, (Observation){.goal = search->goal},
-                           (SweepPlan){.observer.look = stop_at_doubt})
-                    .finding;
-        if (rough.is_complete)
-            return rough;
-        g_clear_pointer(&rough.path, path_free);
-    }
-    Finding finding = sweep_with(search, exact, (SweepPlan){.is_layered = is_layered}).finding;
-    finding.explored += rough.explored;
-    finding.stored = MAX(finding.stored, rough.stored);
-    return finding;
+    g_autoptr(TimedRules) rough =
+        timed_rules_new(search->network, search->layout, &(Observation){.goal = search->goal});
+    Finding first = sweep_for_goal(search, rough, is_layered);
+    Observation observation = observation_of_goal(search->goal);
+    if (!observation.keeps_deadlocks || rough->keeps_deadlocks || !first.path ||
+        first.path->end != PATH_TO_GOAL)
+        return first;
+    g_autoptr(TimedRules) exact = timed_rules_new(search->network, search->layout, &observation);
+    if (retrace_meets_goal(exact, first.path, search->budget))
+        return first;
+    path_free(first.path);
+    Finding second = sweep_for_goal(search, exact, is_layered);
+    second.explored += first.explored;
+    second.lower_bound = MAX(second.lower_bound, first.lower_bound);
+    return second;
 }
 
 Finding timed_breadth_first(const Search *search)
@@ -48,31 +44,28 @@ Finding timed_sweep(const Search *search)
     return seek_goal(search, false);
 }
 
-static Sight count_deadlock(G_GNUC_UNUSED void *data, Inspector *inspector)
+static Sight look_for_deadlock(G_GNUC_UNUSED void *data, Inspector *inspector)
 {
     return inspector_may_deadlock(inspector) ? SIGHT_DEADLOCK : SIGHT_NOTHING;
 }
 
-static Sight stop_at_deadlock(G_GNUC_UNUSED void *data, Inspector *inspector)
-{
-    return inspector_may_deadlock(inspector) ? SIGHT_ENOUGH : SIGHT_NOTHING;
-}
-
-/* The count of zones that may simulate a deadlock stands only if there really is one. */
+/* Each zone that may simulate a deadlock counts, but only once some deadlock is known to be real.
+ */
 Census timed_census(const Search *search)
 {
-    Census census =
-        sweep_with(search, (Observation){0}, (SweepPlan){.observer.look = count_deadlock});
+    g_autoptr(TimedRules) rules =
+        timed_rules_new(search->network, search->layout, &(Observation){0});
+    Census census = sweep_zones(search, &(SweepPlan){rules, .observer.look = look_for_deadlock});
     census.deadlocks = MIN(census.deadlocks, census.states);
-    if (census.deadlocks == 0 || search->network->has_priorities)
+    if (census.deadlocks == 0 || rules->keeps_deadlocks)
         return census;
-    Finding check = sweep_with(search, (Observation){.keeps_deadlocks = true},
-                               (SweepPlan){.observer.look = stop_at_deadlock})
-                        .finding;
-    census.finding.explored += check.explored;
-    census.finding.is_complete &= !budget_spent(search->budget);
-    if (check.is_complete || !census.finding.is_complete)
+    Search for_deadlock = *search;
+    for_deadlock.goal = expr_deadlock(search->network->pool);
+    Finding finding = timed_sweep(&for_deadlock);
+    g_autoptr(Path) path = finding.path;
+    census.finding.explored += finding.explored;
+    census.finding.is_complete &= path || finding.is_complete;
+    if (!path || path->end != PATH_TO_GOAL)
         census.deadlocks = 0;
-    g_clear_pointer(&check.path, path_free);
     return census;
 }
