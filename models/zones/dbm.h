@@ -21,6 +21,7 @@ int64_t dbm_magnitude(uint32_t size, int64_t constant);
 
 /* A matrix starts as `(Dbm){.kernels = ...}`, and grows as it needs. */
 void dbm_release(Dbm *dbm);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Dbm, dbm_release)
 
 /* Leaves the entries undefined. */
 void dbm_resize(Dbm *dbm, uint32_t size);

@@ -11,6 +11,7 @@ typedef struct {
 } Federation;
 
 void federation_release(Federation *federation);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Federation, federation_release)
 
 /* One more zone, with undefined entries. Pointers to the others go stale. */
 Dbm *federation_extend(Federation *federation, const Kernels *kernels);

@@ -61,11 +61,10 @@ static void filter_deadlocks(const Scene *scene, Federation *zones)
         zones->count = 0;
         return;
     }
-    Federation live = {0};
+    g_auto(Federation) live = {0};
     federation_copy(&live, zones);
     federation_subtract(&live, deadlocks);
     federation_subtract(zones, &live);
-    federation_release(&live);
 }
 
 static bool filter_bound(const Formula *formula, const Scene *scene, Federation *zones)
@@ -81,7 +80,7 @@ static bool filter_bound(const Formula *formula, const Scene *scene, Federation 
  * harm, and saves splitting zones. */
 static bool filter_either(const Formula *formula, const Scene *scene, Federation *zones)
 {
-    Federation rest = {0};
+    g_auto(Federation) rest = {0};
     federation_copy(&rest, zones);
     bool is_sound = formula_filter(formula->left, scene, zones);
     if (formula->right->may_fault)
@@ -89,7 +88,6 @@ static bool filter_either(const Formula *formula, const Scene *scene, Federation
     is_sound = is_sound && formula_filter(formula->right, scene, &rest);
     for (uint32_t i = 0; i < rest.count; i++)
         federation_add(zones, &rest.zones[i]);
-    federation_release(&rest);
     return is_sound;
 }
 
