@@ -1,24 +1,93 @@
 #include "abstraction/composition.h"
 
-#include "abstraction/ranking.h"
+#include "abstraction/product.h"
+#include "base/heap.h"
 
-static bool mentions(const Factor *factor, LabelKind kind)
+enum {
+    /* A factor that has lost information stops growing after this many merges that gain nothing. */
+    PATIENCE = 2,
+};
+
+#define GAIN_SCALE 1e6
+#define LEAST_GAIN 0.01
+#define UNTRIED                                                                                    \
+    (UINT64_C(1) << 60) /* the rank of a pair without a trial, behind all those with one */
+
+/* Queues a root with the partner that it wants, if any. The item is the pair. */
+typedef void Proposer(Forest *forest, Heap *pairs, uint32_t root);
+
+static uint64_t pair_of(uint32_t root, uint32_t partner)
 {
-    for (uint32_t g = 0; g < factor->group_count; g++)
-        if (factor->groups[g].kind == kind)
-            return true;
-    return false;
+    return (uint64_t)root << 32 | partner;
 }
 
-static bool compose_by_rank(Forest *forest)
+static void propose_by_rank(Forest *forest, Heap *pairs, uint32_t root)
 {
-    g_autoptr(Ranking) ranking = ranking_new(forest);
-    uint32_t left = 0;
-    uint32_t right = 0;
-    while (forest->labels->goal_count > 0 && ranking_choose(ranking, &left, &right))
-        if (!forest_merge(forest, left, right))
-            return false;
+    const Factor *factor = forest_tree(forest, root)->factor;
+    g_autoptr(GArray) neighbours = neighbours_of(forest->scout.neighbours, factor);
+    g_auto(Heap) own = {0};
+    for (uint32_t i = 0; i < neighbours->len; i++) {
+        Neighbour neighbour = g_array_index(neighbours, Neighbour, i);
+        if (factor_product_fits(factor, neighbour.factor))
+            heap_push(&own, (HeapEntry){UNTRIED + neighbour.rank,
+                                        factor_product_size(factor, neighbour.factor),
+                                        pair_of(root, neighbour.number)});
+    }
+    if (own.count > 0)
+        heap_push(pairs, heap_pop(&own));
+}
+
+static void propose_by_gain(Forest *forest, Heap *pairs, uint32_t root)
+{
+    Tree *tree = forest_tree(forest, root);
+    if (tree->partner == NO_TREE || !forest_tree(forest, (uint32_t)tree->partner)->factor)
+        forest_scout(forest, root);
+    bool gains = tree->partner != NO_TREE && tree->gain >= LEAST_GAIN;
+    if (gains)
+        tree->idle_merges = 0;
+    else if (!tree->is_exact && tree->idle_merges >= PATIENCE)
+        return;
+    if (tree->partner == NO_TREE)
+        propose_by_rank(forest, pairs, root);
+    else
+        heap_push(pairs, (HeapEntry){(uint64_t)((int64_t)(UNTRIED / 2) -
+                                                (int64_t)(tree->gain * GAIN_SCALE)),
+                                     root, pair_of(root, (uint32_t)tree->partner)});
+}
+
+/* Only factors that bear on the error look for partners; elsewhere every distance is 0. */
+static void propose_if_relevant(Forest *forest, Proposer *propose, Heap *pairs, uint32_t root)
+{
+    const Factor *factor = forest_tree(forest, root)->factor;
+    if (factor_mentions(factor, LABEL_GOAL) || factor_mentions(factor, LABEL_BLOCKER))
+        propose(forest, pairs, root);
+}
+
+static bool compose_best_first(Forest *forest, Proposer *propose)
+{
+    g_auto(Heap) pairs = {0};
+    for (uint32_t leaf = 0; leaf < forest->trees->len; leaf++)
+        propose_if_relevant(forest, propose, &pairs, leaf);
+    while (pairs.count > 0 && forest->labels->goal_count > 0) {
+        uint64_t pair = heap_pop(&pairs).item;
+        uint32_t root = (uint32_t)(pair >> 32);
+        uint32_t partner = (uint32_t)pair;
+        if (!forest_tree(forest, root)->factor)
+            continue;
+        if (forest_tree(forest, partner)->factor) {
+            if (!forest_merge(forest, root, partner))
+                return false;
+            root = forest->trees->len - 1;
+        }
+        propose_if_relevant(forest, propose, &pairs, root);
+    }
     return true;
+}
+
+static bool can_merge(const Forest *forest, uint32_t left, uint32_t right)
+{
+    return factor_product_fits(forest_tree(forest, left)->factor,
+                               forest_tree(forest, right)->factor);
 }
 
 /* One factor takes in the leaves: those of the goal first, and otherwise as declared. */
@@ -28,11 +97,11 @@ static bool compose_linearly(Forest *forest)
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (int of_goal = 1; of_goal >= 0; of_goal--)
         for (uint32_t leaf = 0; leaf < count; leaf++)
-            if (mentions(forest_tree(forest, leaf)->factor, LABEL_GOAL) == of_goal)
+            if (factor_mentions(forest_tree(forest, leaf)->factor, LABEL_GOAL) == of_goal)
                 g_array_append_val(order, leaf);
     for (uint32_t i = 1, grown = count ? g_array_index(order, uint32_t, 0) : 0; i < count; i++) {
         uint32_t leaf = g_array_index(order, uint32_t, i);
-        if (!forest_can_merge(forest, grown, leaf))
+        if (!can_merge(forest, grown, leaf))
             continue;
         if (!forest_merge(forest, grown, leaf))
             return false;
@@ -59,7 +128,7 @@ static bool compose_randomly(Forest *forest)
         uint32_t left = draw(roots, random);
         uint32_t right = draw(roots, random);
         uint32_t merged = forest->trees->len;
-        if (!forest_can_merge(forest, left, right))
+        if (!can_merge(forest, left, right))
             continue;
         if (!forest_merge(forest, left, right))
             return false;
@@ -68,19 +137,27 @@ static bool compose_randomly(Forest *forest)
     return true;
 }
 
+static bool compose(Forest *forest)
+{
+    switch (forest->options.composition) {
+    case COMPOSE_RANK:
+        return compose_best_first(forest, propose_by_rank);
+    case COMPOSE_LINEAR:
+        return compose_linearly(forest);
+    case COMPOSE_RANDOM:
+        return compose_randomly(forest);
+    default:
+        return compose_best_first(forest, propose_by_gain);
+    }
+}
+
 bool forest_compose(Forest *forest)
 {
-    static bool (*const orders[])(Forest *) = {
-        [COMPOSE_AUTO] = compose_by_rank,
-        [COMPOSE_RANK] = compose_by_rank,
-        [COMPOSE_LINEAR] = compose_linearly,
-        [COMPOSE_RANDOM] = compose_randomly,
-    };
-    if (!orders[forest->options.composition](forest))
+    if (!compose(forest))
         return false;
     for (uint32_t t = 0; t < forest->trees->len; t++) {
         const Factor *factor = forest_tree(forest, t)->factor;
-        if (factor && mentions(factor, LABEL_BLOCKER) && !forest_settle(forest, t))
+        if (factor && factor_mentions(factor, LABEL_BLOCKER) && !forest_settle(forest, t))
             return false;
     }
     return true;

@@ -1,6 +1,5 @@
 #include "abstraction/database.h"
 
-#include "abstraction/composition.h"
 #include "abstraction/distance.h"
 
 /* A root that mentions a goal label. */
@@ -96,8 +95,9 @@ static void summand_clear(void *data)
     g_free(summand->distances[COSTS_PARTITIONED]);
 }
 
-Database *database_of_forest(Forest *forest)
+Database *database_new(Forest *forest)
 {
+    forest_trim(forest);
     Database *database = g_new(Database, 1);
     *database =
         (Database){forest, g_array_new(FALSE, FALSE, sizeof(Summand)), forest->labels->goal_count};
@@ -118,15 +118,6 @@ Database *database_of_forest(Forest *forest)
     }
     g_array_sort(database->summands, compare_summands);
     return database;
-}
-
-Database *database_build(const Network *network, const Expr *goal,
-                         const AbstractionOptions *options, Budget *budget)
-{
-    g_autoptr(Forest) forest = forest_new(network, goal, options, budget);
-    if (!forest || !forest_compose(forest))
-        return NULL;
-    return database_of_forest(g_steal_pointer(&forest));
 }
 
 void database_free(Database *database)

@@ -21,12 +21,8 @@ typedef struct {
     uint32_t disjunct_count; /* 0 if the goal cannot be reached */
 } Database;
 
-/* Merge and shrink. NULL if the budget runs out. */
-Database *database_build(const Network *network, const Expr *goal,
-                         const AbstractionOptions *options, Budget *budget);
-
-/* Takes a forest as it is. */
-Database *database_of_forest(Forest *forest);
+/* Takes the forest. */
+Database *database_new(Forest *forest);
 
 void database_free(Database *database);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Database, database_free)

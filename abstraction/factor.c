@@ -21,6 +21,14 @@ void factor_free(Factor *factor)
     g_free(factor);
 }
 
+bool factor_mentions(const Factor *factor, LabelKind kind)
+{
+    for (uint32_t g = 0; g < factor->group_count; g++)
+        if (factor->groups[g].kind == kind)
+            return true;
+    return false;
+}
+
 static void add_to_signatures(const Factor *factor, const Group *group, Labels *labels,
                               Signature amount)
 {
@@ -28,12 +36,10 @@ static void add_to_signatures(const Factor *factor, const Group *group, Labels *
         labels_at(labels, group_labels(factor, group)[i])->signature += amount;
 }
 
-void factor_enrol(Factor *factor, Labels *labels)
+void factor_enrol(const Factor *factor, Labels *labels)
 {
-    for (Group *group = factor->groups; group < factor->groups + factor->group_count; group++) {
-        group->key = labels->key_count++;
-        add_to_signatures(factor, group, labels, signature_of(group->key));
-    }
+    for (uint32_t g = 0; g < factor->group_count; g++)
+        add_to_signatures(factor, &factor->groups[g], labels, signature_of(factor->groups[g].key));
 }
 
 void factor_withdraw(const Factor *factor, Labels *labels)

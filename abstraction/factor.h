@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     LabelKind kind;
     uint32_t first_label, label_count; /* in the factor's `labels`; some may have retired since */
-    uint64_t key;                      /* while the factor is enrolled */
+    uint64_t key;                      /* unique among the groups of enrolled factors */
 } Group;
 
 typedef struct {
@@ -30,6 +30,7 @@ typedef struct {
     Group *groups;
     uint32_t group_count;
     uint32_t *labels;
+    uint32_t label_count;
 
     /* The steps to a state that allows one of the goal labels that the factor mentions. If it
      * mentions only some, any state may be an error: then the distances merely guide shrinking, and
@@ -63,8 +64,10 @@ static inline const uint32_t *group_labels(const Factor *factor, const Group *gr
     return factor->labels + group->first_label;
 }
 
+bool factor_mentions(const Factor *factor, LabelKind kind);
+
 /* Adds the factor's groups to the signatures of their labels, or takes them out again. */
-void factor_enrol(Factor *factor, Labels *labels);
+void factor_enrol(const Factor *factor, Labels *labels);
 void factor_withdraw(const Factor *factor, Labels *labels);
 
 /* The least of `distances` at an initial state, or UNREACHABLE. */

@@ -7,57 +7,78 @@
 #include "abstraction/shrink.h"
 
 enum {
-    MAX_PRODUCT_STATES = 1 << 24,
-    MAX_PRODUCT_ARCS = 1 << 27,
+    TRIAL_ARCS_A_STATE = 120000, /* the effort of all trials, for each state of the bound */
+    MAX_TRIAL_ARCS = 1 << 28,
     BYTES_AN_ARC =
         4 * sizeof(Arc), /* the product, its reverse and its quotient, with room to grow */
     LARGE_PRODUCT_ARCS = 1 << 18,
 };
 
-static uint64_t arcs_in_product(const Factor *left, const Factor *right)
+static void note_best_trial(Tree *tree, const GArray *trials)
 {
-    return (uint64_t)factor_arc_count(left) * right->state_count +
-           (uint64_t)factor_arc_count(right) * left->state_count;
+    tree->partner = trials->len ? (int32_t)g_array_index(trials, Trial, 0).partner : NO_TREE;
+    tree->gain = trials->len ? g_array_index(trials, Trial, 0).gain : 0;
 }
 
-bool forest_can_merge(const Forest *forest, uint32_t left, uint32_t right)
+void forest_scout(Forest *forest, uint32_t root)
 {
-    const Factor *a = forest_tree(forest, left)->factor;
-    const Factor *b = forest_tree(forest, right)->factor;
-    return (uint64_t)a->state_count * b->state_count <= MAX_PRODUCT_STATES &&
-           arcs_in_product(a, b) <= MAX_PRODUCT_ARCS;
+    Tree *tree = forest_tree(forest, root);
+    factor_withdraw(tree->factor, forest->labels);
+    g_autoptr(GArray) trials = scout_try(&forest->scout, tree->factor);
+    factor_enrol(tree->factor, forest->labels);
+    note_best_trial(tree, trials);
 }
 
-/* Makes the tree's factor the shrunk product of two enrolled factors. Returns its state, or the
- * pruned one, for each `left_state * right->state_count + right_state`. */
-static int32_t *combine(Forest *forest, const Factor *left, const Factor *right, Tree *tree)
+static Factor *multiply(Forest *forest, const Factor *left, const Factor *right, int32_t *states)
 {
-    uint64_t arcs = arcs_in_product(left, right);
+    uint64_t arcs = factor_product_size(left, right);
     if (arcs > LARGE_PRODUCT_ARCS && !budget_allows(forest->budget, arcs * BYTES_AN_ARC))
         return NULL;
     factor_withdraw(left, forest->labels);
     factor_withdraw(right, forest->labels);
-    size_t pair_count = (size_t)left->state_count * right->state_count;
-    g_autofree int32_t *states = g_new(int32_t, pair_count + 1);
-    g_autoptr(Factor) product = factor_product(left, right, forest->labels, states, forest->budget);
-    if (!product)
-        return NULL;
+    g_auto(Reduction) reduction = reduce_labels(left, right, forest->labels);
+    for (uint32_t i = 0; i < reduction.replaced->len; i++)
+        labels_retire(forest->labels, g_array_index(reduction.replaced, uint32_t, i));
+    return factor_product(left, right, &reduction, states, forest->budget);
+}
+
+/* Makes the tree's factor from `product`, and fills `classes`. */
+static void shrink(Forest *forest, Factor *product, int32_t *classes, Tree *tree)
+{
+    uint32_t bound = forest->options.bound;
     factor_update_distances(product);
-    g_autofree int32_t *classes = g_new(int32_t, product->state_count);
-    uint32_t count =
-        shrink_to_bound(product, forest->options.bound, forest->options.refinement, classes);
+    uint32_t count = shrink_to_bound(product, bound, forest->options.refinement, NULL, classes);
+    if (count == bound && product->state_count > bound) {
+        tree->is_exact = false;
+        g_autoptr(GArray) trials = scout_try(&forest->scout, product);
+        note_best_trial(tree, trials);
+        if (trials->len > 0)
+            count = shrink_to_bound(product, bound, forest->options.refinement, trials, classes);
+    }
     tree->factor = factor_quotient(product, classes, count, forest->labels);
     factor_enrol(tree->factor, forest->labels);
-
     tree->state_count = count;
     tree->product_count = MAX(tree->product_count, product->state_count);
     tree->initial_distance = factor_initial_distance(tree->factor, tree->factor->distances);
     tree->distances = g_renew(uint32_t, tree->distances, count + 1);
     for (uint32_t s = 0; s <= count; s++)
         tree->distances[s] = s < count ? tree->factor->distances[s] : 0;
+}
+
+/* Makes the tree's factor the shrunk product of two enrolled factors. Returns its state, or the
+ * pruned one, for each `left_state * right->state_count + right_state`. */
+static int32_t *combine(Forest *forest, const Factor *left, const Factor *right, Tree *tree)
+{
+    size_t pair_count = (size_t)left->state_count * right->state_count;
+    g_autofree int32_t *states = g_new(int32_t, pair_count + 1);
+    g_autoptr(Factor) product = multiply(forest, left, right, states);
+    if (!product)
+        return NULL;
+    g_autofree int32_t *classes = g_new(int32_t, product->state_count);
+    shrink(forest, product, classes, tree);
     for (size_t pair = 0; pair < pair_count; pair++) {
         int32_t class = states[pair] == NO_STATE ? NO_STATE : classes[states[pair]];
-        states[pair] = class == NO_STATE ? (int32_t)count : class;
+        states[pair] = class == NO_STATE ? (int32_t)tree->state_count : class;
     }
     return g_steal_pointer(&states);
 }
@@ -67,6 +88,7 @@ bool forest_settle(Forest *forest, uint32_t root)
     Tree *tree = forest_tree(forest, root);
     g_autoptr(Factor) old = g_steal_pointer(&tree->factor);
     g_autoptr(Factor) unit = unit_new();
+    neighbours_leave(forest->scout.neighbours, root);
     g_autofree int32_t *states = combine(forest, old, unit, tree);
     for (size_t i = 0; states && i < tree->table_size; i++)
         tree->table[i] = tree->table[i] < old->state_count ? (uint32_t)states[tree->table[i]]
@@ -79,12 +101,19 @@ bool forest_merge(Forest *forest, uint32_t left, uint32_t right)
     /* The product indexes the arcs of its right part, which had better be the smaller. */
     if (forest_tree(forest, left)->state_count < forest_tree(forest, right)->state_count)
         return forest_merge(forest, right, left);
-    g_autoptr(Factor) a = g_steal_pointer(&forest_tree(forest, left)->factor);
-    g_autoptr(Factor) b = g_steal_pointer(&forest_tree(forest, right)->factor);
+    Tree *parts[] = {forest_tree(forest, left), forest_tree(forest, right)};
+    g_autoptr(Factor) a = g_steal_pointer(&parts[0]->factor);
+    g_autoptr(Factor) b = g_steal_pointer(&parts[1]->factor);
+    parts[0]->parent = parts[1]->parent = (int32_t)forest->trees->len;
+    neighbours_leave(forest->scout.neighbours, left);
+    neighbours_leave(forest->scout.neighbours, right);
     Tree tree = {.parent = NO_TREE,
                  .left = (int32_t)left,
                  .right = (int32_t)right,
-                 .width = b->state_count + 1};
+                 .width = b->state_count + 1,
+                 .is_exact = parts[0]->is_exact && parts[1]->is_exact,
+                 .partner = NO_TREE};
+    tree.idle_merges = tree.is_exact ? 0 : MAX(parts[0]->idle_merges, parts[1]->idle_merges) + 1;
     g_autofree int32_t *states = combine(forest, a, b, &tree);
     if (!states)
         return false;
@@ -95,10 +124,46 @@ bool forest_merge(Forest *forest, uint32_t left, uint32_t right)
             *entry++ = l < a->state_count && r < b->state_count
                            ? (uint32_t)states[l * b->state_count + r]
                            : tree.state_count;
-    forest_tree(forest, left)->parent = forest_tree(forest, right)->parent =
-        (int32_t)forest->trees->len;
+    neighbours_enter(forest->scout.neighbours, forest->trees->len, tree.factor);
     g_array_append_val(forest->trees, tree);
     return true;
+}
+
+static void tree_clear(void *data)
+{
+    Tree *tree = data;
+    g_clear_pointer(&tree->factor, factor_free);
+    g_clear_pointer(&tree->table, g_free);
+    g_clear_pointer(&tree->distances, g_free);
+}
+
+void forest_trim(Forest *forest)
+{
+    uint32_t count = forest->trees->len;
+    for (uint32_t t = count; t-- > 0;) {
+        Tree *tree = forest_tree(forest, t);
+        if (tree->factor ? !factor_mentions(tree->factor, LABEL_GOAL)
+                         : !forest_tree(forest, (uint32_t)tree->parent)->table)
+            tree_clear(tree);
+    }
+    g_autofree int32_t *numbers = g_new(int32_t, count);
+    g_autoptr(GArray) old = forest->trees;
+    forest->trees = g_array_new(FALSE, FALSE, sizeof(Tree));
+    g_array_set_clear_func(forest->trees, tree_clear);
+    g_array_set_clear_func(old, NULL);
+    for (uint32_t t = 0; t < count; t++) {
+        Tree tree = g_array_index(old, Tree, t);
+        if (!tree.table)
+            continue;
+        numbers[t] = (int32_t)forest->trees->len;
+        if (tree.left != NO_TREE) {
+            tree.left = numbers[tree.left];
+            tree.right = numbers[tree.right];
+            forest_tree(forest, (uint32_t)tree.left)->parent = numbers[t];
+            forest_tree(forest, (uint32_t)tree.right)->parent = numbers[t];
+        }
+        g_array_append_val(forest->trees, tree);
+    }
 }
 
 static void add_leaf(Forest *forest, Factor *leaf, uint32_t cell)
@@ -109,7 +174,9 @@ static void add_leaf(Forest *forest, Factor *leaf, uint32_t cell)
                  NO_TREE,
                  cell,
                  g_new(uint32_t, leaf->state_count),
-                 .table_size = leaf->state_count};
+                 .table_size = leaf->state_count,
+                 .is_exact = true,
+                 .partner = NO_TREE};
     for (uint32_t value = 0; value < leaf->state_count; value++)
         tree.table[value] = value;
     factor_enrol(leaf, forest->labels);
@@ -128,40 +195,42 @@ static void apply_constant_blockers(Labels *labels)
         labels_retire(labels, g_array_index(labels->goals, uint32_t, i));
 }
 
-static void tree_clear(void *data)
+Forest *forest_new(const Network *network, const Translation *translation, int32_t focus,
+                   const AbstractionOptions *options, Budget *budget)
 {
-    Tree *tree = data;
-    g_clear_pointer(&tree->factor, factor_free);
-    g_free(tree->table);
-    g_free(tree->distances);
-}
-
-Forest *forest_new(const Network *network, const Expr *goal, const AbstractionOptions *options,
-                   Budget *budget)
-{
-    g_autoptr(Translation) translation = translation_new(network, goal, options->pattern, budget);
-    if (!translation)
-        return NULL;
+    Labels *labels = labels_copy(translation->labels);
     g_autoptr(Forest) forest = g_new(Forest, 1);
-    *forest = (Forest){network, *options, budget, translation->labels,
-                       g_array_new(FALSE, FALSE, sizeof(Tree))};
+    *forest = (Forest){network,
+                       *options,
+                       budget,
+                       labels,
+                       g_array_new(FALSE, FALSE, sizeof(Tree)),
+                       {neighbours_new(labels, 2 * network->cell_count), labels, budget, 0}};
     g_array_set_clear_func(forest->trees, tree_clear);
     if (options->bound == 0)
         forest->options.bound = DEFAULT_BOUND;
-    for (uint32_t cell = 0; cell < network->cell_count; cell++)
+    for (uint32_t cell = 0; cell < network->cell_count; cell++) {
+        bool sees_goal = focus == NO_FOCUS || (int32_t)cell == focus;
         if (translation->touches[cell])
-            add_leaf(forest, leaf_new(network, translation, cell), cell);
-    translation->labels = NULL;
-    apply_constant_blockers(forest->labels);
-    for (uint32_t leaf = 0; leaf < forest->trees->len; leaf++)
+            add_leaf(forest, leaf_new(network, cell, translation->touches[cell], sees_goal, labels),
+                     cell);
+    }
+    apply_constant_blockers(labels);
+    for (uint32_t leaf = 0; leaf < forest->trees->len; leaf++) {
         if (!forest_settle(forest, leaf))
             return NULL;
+        neighbours_enter(forest->scout.neighbours, leaf, forest_tree(forest, leaf)->factor);
+    }
+    if (options->composition == COMPOSE_AUTO)
+        forest->scout.effort =
+            MIN((uint64_t)TRIAL_ARCS_A_STATE * forest->options.bound, MAX_TRIAL_ARCS);
     return g_steal_pointer(&forest);
 }
 
 void forest_free(Forest *forest)
 {
     g_array_unref(forest->trees);
+    neighbours_free(forest->scout.neighbours);
     labels_free(forest->labels);
     g_free(forest);
 }

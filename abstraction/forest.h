@@ -2,12 +2,13 @@
  * of the network to a state of each factor. Only a root still has its factor. */
 #pragma once
 
-#include "abstraction/factor.h"
 #include "abstraction/options.h"
-#include "base/budget.h"
+#include "abstraction/translation.h"
+#include "abstraction/trial.h"
 
 enum {
     NO_TREE = -1,
+    NO_FOCUS = -1,
 };
 
 /* In a table, the state `state_count` stands for all that were pruned. */
@@ -27,6 +28,11 @@ typedef struct {
     uint32_t product_count; /* of states before shrinking */
     uint32_t *distances;    /* the factor's, and 0 for the pruned state */
     uint32_t initial_distance;
+    bool is_exact; /* no shrinking in this tree has lost anything */
+
+    int32_t partner;      /* the best in the root's last trials, or NO_TREE */
+    double gain;          /* of that trial */
+    uint32_t idle_merges; /* since a trial last promised a gain */
 } Tree;
 
 typedef struct {
@@ -35,11 +41,13 @@ typedef struct {
     Budget *budget;
     Labels *labels;
     GArray *trees;
+    Scout scout; /* its neighbours are the roots, by index */
 } Forest;
 
-/* A leaf for each cell that takes part. NULL if the budget runs out. */
-Forest *forest_new(const Network *network, const Expr *goal, const AbstractionOptions *options,
-                   Budget *budget);
+/* A leaf for each cell that takes part. With a `focus`, the goal asks only for what it needs of
+ * that cell. NULL if the budget runs out. */
+Forest *forest_new(const Network *network, const Translation *translation, int32_t focus,
+                   const AbstractionOptions *options, Budget *budget);
 void forest_free(Forest *forest);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Forest, forest_free)
 
@@ -48,12 +56,16 @@ static inline Tree *forest_tree(const Forest *forest, uint32_t index)
     return &g_array_index(forest->trees, Tree, index);
 }
 
-/* Whether the product of two roots is small enough to build. */
-bool forest_can_merge(const Forest *forest, uint32_t left, uint32_t right);
+/* Sets the `partner` and `gain` of a root. */
+void forest_scout(Forest *forest, uint32_t root);
 
 /* Merges two roots into a new last tree, and shrinks it. False if the budget runs out, which leaves
  * the forest fit only to be freed. So it is with the next function. */
 bool forest_merge(Forest *forest, uint32_t left, uint32_t right);
+
+/* Removes the trees that no estimate needs: those whose root mentions no goal label. Nothing can be
+ * merged afterwards. */
+void forest_trim(Forest *forest);
 
 /* Brings a root up to date with the labels that have retired, or become its own, since it was made.
  */

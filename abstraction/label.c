@@ -11,6 +11,14 @@ Labels *labels_new(void)
     return labels;
 }
 
+Labels *labels_copy(const Labels *labels)
+{
+    Labels *copy = g_memdup2(labels, sizeof *labels);
+    copy->all = g_array_copy(labels->all);
+    copy->goals = g_array_copy(labels->goals);
+    return copy;
+}
+
 void labels_free(Labels *labels)
 {
     g_array_unref(labels->all);

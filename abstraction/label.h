@@ -31,6 +31,7 @@ typedef struct {
 } Labels;
 
 Labels *labels_new(void);
+Labels *labels_copy(const Labels *labels);
 void labels_free(Labels *labels);
 
 uint32_t labels_add(Labels *labels, LabelKind kind);

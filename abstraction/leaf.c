@@ -16,11 +16,12 @@ static GPtrArray *form_groups(Factor *leaf, GArray *touches, Labels *labels)
     g_array_sort_with_data(touches, compare_touches, labels);
     leaf->groups = g_new(Group, touches->len);
     leaf->labels = g_new(uint32_t, touches->len);
+    leaf->label_count = touches->len;
     for (uint32_t i = 0; i < touches->len; i++) {
         const Touch *touch = &g_array_index(touches, Touch, i);
         if (i == 0 || compare_touches(touch - 1, touch, labels) != 0) {
             leaf->groups[leaf->group_count++] =
-                (Group){labels_at(labels, touch->label)->kind, i, 0, 0};
+                (Group){labels_at(labels, touch->label)->kind, i, 0, labels->key_count++};
             g_ptr_array_add(relations, (void *)touch->relation);
         }
         leaf->groups[leaf->group_count - 1].label_count++;
@@ -39,7 +40,7 @@ static void add_arcs(Factor *leaf, const GPtrArray *relations)
     }
     for (uint32_t s = 0; s < leaf->state_count; s++)
         leaf->first_arc[s + 1] += leaf->first_arc[s];
-    leaf->arcs = g_renew(Arc, leaf->arcs, factor_arc_count(leaf));
+    leaf->arcs = g_renew(Arc, leaf->arcs, factor_arc_count(leaf) + 1);
     for (uint32_t g = 0; g < relations->len; g++) {
         const Relation *relation = relations->pdata[g];
         for (uint32_t t = 0; t < relation->count; t++) {
@@ -49,15 +50,20 @@ static void add_arcs(Factor *leaf, const GPtrArray *relations)
     }
 }
 
-Factor *leaf_new(const Network *network, const Translation *translation, uint32_t cell)
+Factor *leaf_new(const Network *network, uint32_t cell, const GArray *touches, bool sees_goal,
+                 Labels *labels)
 {
     const Cell *source = &network->cells[cell];
     Factor *leaf = factor_new((uint32_t)interval_size(source->range), 0);
     leaf->is_initial[source->initial - source->range.min] = true;
     for (uint32_t l = 0; source->kind == CELL_LOCATION && l < leaf->state_count; l++)
         leaf->is_initial[l] = network->processes[source->owner].locations[l].is_initial;
-    g_autoptr(GPtrArray) relations =
-        form_groups(leaf, translation->touches[cell], translation->labels);
+    g_autoptr(GArray) seen = g_array_sized_new(FALSE, FALSE, sizeof(Touch), touches->len);
+    for (uint32_t i = 0; i < touches->len; i++)
+        if (sees_goal ||
+            labels_at(labels, g_array_index(touches, Touch, i).label)->kind != LABEL_GOAL)
+            g_array_append_val(seen, g_array_index(touches, Touch, i));
+    g_autoptr(GPtrArray) relations = form_groups(leaf, seen, labels);
     add_arcs(leaf, relations);
     return leaf;
 }

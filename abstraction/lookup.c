@@ -1,8 +1,6 @@
 #include "abstraction/lookup.h"
 
-enum {
-    WORD_BITS = 64,
-};
+#include <string.h>
 
 /* A tree, with what a look-up needs close together. */
 typedef struct {
@@ -20,11 +18,10 @@ struct Lookup {
     Costs costs;
     uint32_t cap;
     Cursor *cursors;
-    uint32_t word_count;
-    Word *last;       /* the state that the cursors are at */
-    Word *watched;    /* the bits of the leaves */
-    uint32_t *leaves; /* by bit of the state */
-    uint64_t *dirty;  /* a bit for each cursor whose input has changed */
+    const Layout *layout;
+    Word *last;      /* the state that the cursors are at */
+    int32_t *leaves; /* by cell, or NO_TREE */
+    uint64_t *dirty; /* a bit for each cursor whose input has changed */
     uint32_t dirty_count;
     uint64_t *sums; /* by disjunct */
     uint64_t detail;
@@ -32,7 +29,7 @@ struct Lookup {
 
 static void mark_dirty(Lookup *lookup, uint32_t index)
 {
-    lookup->dirty[index / WORD_BITS] |= UINT64_C(1) << index % WORD_BITS;
+    lookup->dirty[index / BITS_IN_WORD] |= UINT64_C(1) << index % BITS_IN_WORD;
 }
 
 /* Adds `sign` times the cursor's share to the totals. */
@@ -47,31 +44,23 @@ static inline void tally(Lookup *lookup, const Cursor *cursor, uint64_t sign)
     }
 }
 
-static void watch_leaf(Lookup *lookup, uint32_t index, Field field)
-{
-    lookup->cursors[index].field = field;
-    lookup->watched[field.word] |= (Word)field.mask << field.shift;
-    for (uint32_t bit = 0; (uint64_t)field.mask >> bit; bit++)
-        lookup->leaves[field.word * WORD_BITS + field.shift + bit] = index;
-}
-
 Lookup *lookup_new(const Database *database, const Layout *layout, Costs costs, uint32_t cap)
 {
     uint32_t count = database->forest->trees->len;
-    uint32_t words = layout->word_count;
     Lookup *lookup = g_new(Lookup, 1);
     *lookup = (Lookup){database,
                        costs,
                        cap,
                        g_new(Cursor, count),
-                       words,
-                       g_new0(Word, words),
-                       g_new0(Word, words),
-                       g_new(uint32_t, (size_t)words * WORD_BITS),
-                       g_new0(uint64_t, count / WORD_BITS + 1),
-                       count / WORD_BITS + 1,
+                       layout,
+                       g_new0(Word, layout->word_count),
+                       g_new(int32_t, layout->cell_count),
+                       g_new0(uint64_t, count / BITS_IN_WORD + 1),
+                       count / BITS_IN_WORD + 1,
                        g_new0(uint64_t, database->disjunct_count),
                        0};
+    for (uint32_t cell = 0; cell < layout->cell_count; cell++)
+        lookup->leaves[cell] = NO_TREE;
     const GArray *summands = database->summands;
     for (uint32_t t = 0, next = 0; t < count; t++) {
         const Tree *tree = forest_tree(database->forest, t);
@@ -81,8 +70,10 @@ Lookup *lookup_new(const Database *database, const Layout *layout, Costs costs, 
         while (next < summands->len && g_array_index(summands, Summand, next).root == t)
             next++;
         cursor->end_summand = next;
-        if (tree->left == NO_TREE)
-            watch_leaf(lookup, t, layout->fields[tree->cell]);
+        if (tree->left == NO_TREE) {
+            cursor->field = layout->fields[tree->cell];
+            lookup->leaves[tree->cell] = (int32_t)t;
+        }
         tally(lookup, cursor, 1);
         mark_dirty(lookup, t);
     }
@@ -93,7 +84,6 @@ void lookup_free(Lookup *lookup)
 {
     g_free(lookup->cursors);
     g_free(lookup->last);
-    g_free(lookup->watched);
     g_free(lookup->leaves);
     g_free(lookup->dirty);
     g_free(lookup->sums);
@@ -102,13 +92,11 @@ void lookup_free(Lookup *lookup)
 
 static void mark_changed_leaves(Lookup *lookup, const Word *state)
 {
-    for (uint32_t w = 0; w < lookup->word_count; w++) {
-        if (state[w] == lookup->last[w])
-            continue;
-        for (Word bits = (state[w] ^ lookup->last[w]) & lookup->watched[w]; bits; bits &= bits - 1)
-            mark_dirty(lookup, lookup->leaves[w * WORD_BITS + (uint32_t)__builtin_ctzll(bits)]);
-        lookup->last[w] = state[w];
-    }
+    Differences differences = layout_differences(lookup->layout, lookup->last, state);
+    for (uint32_t cell = 0; differences_next(&differences, &cell);)
+        if (lookup->leaves[cell] != NO_TREE)
+            mark_dirty(lookup, (uint32_t)lookup->leaves[cell]);
+    memcpy(lookup->last, state, lookup->layout->word_count * sizeof(Word));
 }
 
 static inline void advance(Lookup *lookup, Cursor *cursor, const Word *state)
@@ -132,7 +120,7 @@ Estimate lookup_estimate(Lookup *lookup, const Word *state)
     /* A parent comes after its parts, so one pass settles each cursor once. */
     for (uint32_t w = 0; w < lookup->dirty_count; w++) {
         while (lookup->dirty[w]) {
-            uint32_t index = w * WORD_BITS + (uint32_t)__builtin_ctzll(lookup->dirty[w]);
+            uint32_t index = w * BITS_IN_WORD + (uint32_t)__builtin_ctzll(lookup->dirty[w]);
             lookup->dirty[w] &= lookup->dirty[w] - 1;
             advance(lookup, &lookup->cursors[index], state);
         }

@@ -11,6 +11,7 @@ typedef struct {
     /* The sum of the distances in every factor that was ever built. A small factor remembers what a
      * shrunk product has forgotten, so this often falls where `distance` stays level. */
     uint32_t detail;
+
 } Estimate;
 
 typedef struct Lookup Lookup;

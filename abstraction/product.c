@@ -1,6 +1,9 @@
 #include "abstraction/product.h"
 
-#include "abstraction/reduction.h"
+enum {
+    MAX_STATES = 1 << 24,
+    MAX_ARCS = 1 << 27,
+};
 
 typedef struct {
     const Factor *left, *right;
@@ -15,6 +18,18 @@ typedef struct {
     uint32_t *first_target;  /* by right state, then group */
     uint32_t *targets;
 } Builder;
+
+uint64_t factor_product_size(const Factor *left, const Factor *right)
+{
+    return (uint64_t)factor_arc_count(left) * right->state_count +
+           (uint64_t)factor_arc_count(right) * left->state_count;
+}
+
+bool factor_product_fits(const Factor *left, const Factor *right)
+{
+    return (uint64_t)left->state_count * right->state_count <= MAX_STATES &&
+           factor_product_size(left, right) <= MAX_ARCS;
+}
 
 static void index_pairings(Builder *builder)
 {
@@ -128,17 +143,16 @@ static void explore(Builder *builder, Budget *budget)
     }
 }
 
-Factor *factor_product(const Factor *left, const Factor *right, Labels *labels, int32_t *table,
-                       Budget *budget)
+Factor *factor_product(const Factor *left, const Factor *right, Reduction *reduction,
+                       int32_t *table, Budget *budget)
 {
-    g_auto(Reduction) reduction = reduce_labels(left, right, labels);
     uint32_t pair_count = left->state_count * right->state_count;
     size_t capacity = (size_t)factor_arc_count(left) * MIN(right->state_count, 8) + 64;
     g_autoptr(Factor) product = factor_new(pair_count, capacity);
     g_autofree uint32_t *pairs = g_new(uint32_t, pair_count);
     for (uint32_t pair = 0; pair < pair_count; pair++)
         table[pair] = NO_STATE;
-    Builder builder = {left, right, &reduction, table, pairs, product, .arc_capacity = capacity};
+    Builder builder = {left, right, reduction, table, pairs, product, .arc_capacity = capacity};
     index_pairings(&builder);
     index_targets(&builder);
     explore(&builder, budget);
@@ -146,9 +160,10 @@ Factor *factor_product(const Factor *left, const Factor *right, Labels *labels, 
     g_free(builder.first_target);
     g_free(builder.targets);
 
-    product->sees_whole_goal = reduction.sees_whole_goal;
-    product->group_count = reduction.groups->len;
-    product->groups = g_array_steal(reduction.groups, NULL);
-    product->labels = g_array_steal(reduction.labels, NULL);
+    product->sees_whole_goal = reduction->sees_whole_goal;
+    product->group_count = reduction->groups->len;
+    product->groups = g_array_steal(reduction->groups, NULL);
+    product->label_count = reduction->labels->len;
+    product->labels = g_array_steal(reduction->labels, NULL);
     return budget_spent(budget) ? NULL : g_steal_pointer(&product);
 }

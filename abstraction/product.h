@@ -1,11 +1,17 @@
 /* The synchronised product of two factors. */
 #pragma once
 
-#include "abstraction/factor.h"
+#include "abstraction/reduction.h"
 #include "base/budget.h"
 
-/* The reachable part of the product, with reduced labels, not yet settled; NULL if the budget runs
- * out. Neither part is enrolled. `table` gets the product's state, or NO_STATE, for each
- * `left_state * right->state_count + right_state`. */
-Factor *factor_product(const Factor *left, const Factor *right, Labels *labels, int32_t *table,
-                       Budget *budget);
+/* About as many arcs as the product can have. */
+uint64_t factor_product_size(const Factor *left, const Factor *right);
+
+/* Whether the product is small enough to build. */
+bool factor_product_fits(const Factor *left, const Factor *right);
+
+/* The reachable part of the product, not yet settled, which takes the groups of `reduction`; NULL
+ * if the budget runs out. `table` gets the product's state, or NO_STATE, for each `left_state *
+ * right->state_count + right_state`. */
+Factor *factor_product(const Factor *left, const Factor *right, Reduction *reduction,
+                       int32_t *table, Budget *budget);

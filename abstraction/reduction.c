@@ -81,7 +81,7 @@ static int compare_pairings(const void *left, const void *right)
     return ORDER(((const Pairing *)left)->left, ((const Pairing *)right)->left);
 }
 
-static GArray *form_classes(const Member *members, uint32_t count, Labels *labels)
+static GArray *form_classes(const Member *members, uint32_t count, GArray *replaced)
 {
     GArray *classes = g_array_new(FALSE, FALSE, sizeof(Class));
     for (uint32_t start = 0, end = 0; start < count; start = end) {
@@ -92,7 +92,7 @@ static GArray *form_classes(const Member *members, uint32_t count, Labels *label
         for (end++; end < count && are_alike_outside(first, &members[end]); end++) {
             if (pair_of(&members[end]) != pair_of(&members[end - 1]))
                 pairs += signature_of(pair_of(&members[end]));
-            labels_retire(labels, members[end].label);
+            g_array_append_val(replaced, members[end].label);
         }
         g_array_append_val(classes, ((Class){pairs, start, end}));
     }
@@ -119,10 +119,13 @@ Reduction reduce_labels(const Factor *left, const Factor *right, Labels *labels)
     g_autoptr(GArray) gathered = gather_members((const Factor *[]){left, right}, labels);
     g_array_sort(gathered, compare_members);
     const Member *members = (const void *)gathered->data;
-    g_autoptr(GArray) classes = form_classes(members, gathered->len, labels);
     Reduction reduction = {g_array_new(FALSE, FALSE, sizeof(Pairing)),
                            g_array_new(FALSE, FALSE, sizeof(Group)),
-                           g_array_new(FALSE, FALSE, sizeof(uint32_t)), NO_GROUP, false};
+                           g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                           g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                           NO_GROUP,
+                           false};
+    g_autoptr(GArray) classes = form_classes(members, gathered->len, reduction.replaced);
     uint32_t goal_count = 0;
     for (uint32_t c = 0; c < classes->len; c++) {
         const Class *class = &g_array_index(classes, Class, c);
@@ -130,7 +133,7 @@ Reduction reduce_labels(const Factor *left, const Factor *right, Labels *labels)
             add_group(&reduction, members, class);
         g_array_append_val(reduction.labels, members[class->start].label);
         g_array_index(reduction.groups, Group, reduction.groups->len - 1).label_count++;
-        goal_count += members[class->start].kind == LABEL_GOAL;
+        goal_count += members[class->start].kind == LABEL_GOAL ? class->end - class->start : 0;
     }
     g_array_sort(reduction.pairings, compare_pairings);
     reduction.sees_whole_goal = goal_count == labels->goal_count;
@@ -142,4 +145,5 @@ void reduction_clear(Reduction *reduction)
     g_clear_pointer(&reduction->pairings, g_array_unref);
     g_clear_pointer(&reduction->groups, g_array_unref);
     g_clear_pointer(&reduction->labels, g_array_unref);
+    g_clear_pointer(&reduction->replaced, g_array_unref);
 }

@@ -19,12 +19,12 @@ typedef struct {
     GArray *pairings; /* in order of `left` */
     GArray *groups;
     GArray *labels;
+    GArray *replaced;     /* of uint32_t: the labels that others now stand for */
     int32_t sure_blocker; /* the group of a blocker that no other factor limits, or NO_GROUP */
     bool sees_whole_goal;
 } Reduction;
 
-/* Plans the groups of the product of two factors that are not enrolled, and retires the labels that
- * others now stand for. */
+/* Plans the groups of the product of two factors that are not enrolled. It retires no label. */
 Reduction reduce_labels(const Factor *left, const Factor *right, Labels *labels);
 void reduction_clear(Reduction *reduction);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reduction, reduction_clear)

@@ -1,28 +1,21 @@
 #include "abstraction/report.h"
 
-#include "abstraction/database.h"
+#include "abstraction/collection.h"
 
 static int64_t finite_or_negative(uint32_t distance)
 {
     return distance == UNREACHABLE ? -1 : (int64_t)distance;
 }
 
-AbstractionReport *abstraction_report_new(const Network *network, const Expr *goal,
-                                          const AbstractionOptions *options, Budget *budget)
+static void add_forest(AbstractionReport *report, const Forest *forest)
 {
-    g_autoptr(Database) database = database_build(network, goal, options, budget);
-    if (!database)
-        return NULL;
-    const Forest *forest = database->forest;
-    AbstractionReport *report = g_new(AbstractionReport, 1);
-    *report = (AbstractionReport){g_array_new(FALSE, FALSE, sizeof(FactorSummary)),
-                                  forest->options.bound, forest->labels->all->len,
-                                  finite_or_negative(database_lower_bound(database)), 0};
+    int32_t first = (int32_t)report->factors->len;
     for (uint32_t t = 0; t < forest->trees->len; t++) {
         const Tree *tree = forest_tree(forest, t);
-        FactorSummary summary = {tree->left == NO_TREE ? network->cells[tree->cell].name : NULL,
-                                 tree->left,
-                                 tree->right,
+        bool is_leaf = tree->left == NO_TREE;
+        FactorSummary summary = {is_leaf ? forest->network->cells[tree->cell].name : NULL,
+                                 is_leaf ? -1 : first + tree->left,
+                                 is_leaf ? -1 : first + tree->right,
                                  tree->parent == NO_TREE,
                                  tree->product_count,
                                  tree->state_count,
@@ -30,6 +23,21 @@ AbstractionReport *abstraction_report_new(const Network *network, const Expr *go
         g_array_append_val(report->factors, summary);
         report->table_bytes += (tree->table_size + tree->state_count) * sizeof(uint32_t);
     }
+    report->bound = forest->options.bound;
+    report->label_count = forest->labels->all->len;
+}
+
+AbstractionReport *abstraction_report_new(const Network *network, const Expr *goal,
+                                          const AbstractionOptions *options, Budget *budget)
+{
+    g_autoptr(GPtrArray) databases = collection_build(network, goal, options, budget);
+    if (!databases)
+        return NULL;
+    AbstractionReport *report = g_new0(AbstractionReport, 1);
+    report->factors = g_array_new(FALSE, FALSE, sizeof(FactorSummary));
+    report->initial_estimate = finite_or_negative(collection_lower_bound(databases));
+    for (uint32_t i = 0; i < databases->len; i++)
+        add_forest(report, ((const Database *)databases->pdata[i])->forest);
     return report;
 }
 

@@ -2,18 +2,9 @@
 
 #include "abstraction/key_set.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-int knob(const char *name, int otherwise);
-int knob(const char *name, int otherwise)
-{
-    const char *v = getenv(name);
-    return v ? atoi(v) : otherwise;
-}
-
 /* What tells two states apart. */
 typedef enum {
+    VIEW_OUTLOOK,
     VIEW_PROGRESS, /* only their arcs that lead towards the error */
     VIEW_ALL,
 } View;
@@ -30,6 +21,7 @@ typedef struct {
     uint32_t *first_state; /* by layer, and one more */
     uint32_t *states;
 
+    const uint64_t *outlooks; /* by state, for VIEW_OUTLOOK */
     KeySet arcs, behaviours;
     bool *has_heir;   /* by class: some behaviour has kept its number in this pass */
     int32_t *pending; /* by state: its class after this pass */
@@ -66,6 +58,8 @@ static uint64_t behaviour_of(Partition *partition, uint32_t state, View view)
 {
     const Factor *factor = partition->factor;
     uint64_t behaviour = key_scramble(~(uint64_t)partition->classes[state] - 1);
+    if (view == VIEW_OUTLOOK)
+        return behaviour + partition->outlooks[state];
     key_set_restart(&partition->arcs, factor->first_arc[state + 1] - factor->first_arc[state]);
     FOR_EACH_ARC (arc, factor, state) {
         int32_t class = partition->classes[arc->target];
@@ -110,19 +104,23 @@ static void split_layer(Partition *partition, uint32_t layer, View view)
     }
 }
 
+static void split_layers(Partition *partition, Refinement refinement, View view)
+{
+    uint32_t count = partition->layer_count;
+    for (uint32_t i = 0; i < count && partition->class_count < partition->bound; i++)
+        split_layer(partition, refinement == REFINE_LOW ? i : count - 1 - i, view);
+}
+
 static void refine(Partition *partition, Refinement refinement, View view)
 {
     for (uint32_t before = 0; before < partition->class_count;) {
         before = partition->class_count;
-        for (uint32_t i = 0;
-             i < partition->layer_count && partition->class_count < partition->bound; i++)
-            split_layer(partition, refinement == REFINE_LOW ? i : partition->layer_count - 1 - i,
-                        view);
+        split_layers(partition, refinement, view);
     }
 }
 
 uint32_t shrink_to_bound(const Factor *factor, uint32_t bound, Refinement refinement,
-                         int32_t *classes)
+                         const GArray *trials, int32_t *classes)
 {
     uint32_t count = factor->state_count;
     g_autofree uint32_t *sizes = g_new0(uint32_t, count);
@@ -137,8 +135,11 @@ uint32_t shrink_to_bound(const Factor *factor, uint32_t bound, Refinement refine
                            .has_heir = has_heir,
                            .pending = pending};
     form_layers(&partition);
-    if (knob("PROG", 0))
-        refine(&partition, refinement, VIEW_PROGRESS);
+    for (uint32_t i = 0; trials && i < trials->len; i++) {
+        partition.outlooks = g_array_index(trials, Trial, i).outlooks;
+        split_layers(&partition, refinement, VIEW_OUTLOOK);
+    }
+    refine(&partition, refinement, VIEW_PROGRESS);
     refine(&partition, refinement, VIEW_ALL);
     g_free(partition.first_state);
     key_set_clear(&partition.arcs);

@@ -19,7 +19,7 @@ typedef struct {
     ActionWriter *writer;
     Strander *strander;
     Splitter *splitter;
-    CaseAlgebra algebra;
+    const CaseAlgebra *algebra;
     int64_t effort; /* for one strand */
 } Translator;
 
@@ -69,7 +69,7 @@ static void add_labels(Translator *translator, const Action *action, LabelKind k
         if (combinations * cases->len > max_labels && mode == SPLIT_CERTAIN)
             g_array_set_size(cases, max_labels / combinations);
         else if (combinations * cases->len > max_labels)
-            cases_blur(&translator->algebra, cases);
+            cases_blur(translator->algebra, cases);
         combinations *= cases->len;
     }
     for (uint32_t combination = 0; combination < combinations; combination++)
@@ -134,11 +134,11 @@ Translation *translation_new(const Network *network, const Expr *goal, const boo
                   (cell->kind == CELL_LOCATION || interval_size(cell->range) <= MAX_DOMAIN);
     }
     g_autoptr(Arena) arena = arena_new();
-    Translator translator = {translation, network,
-                             .algebra = {network, translation->relations, arena}};
-    g_autoptr(ActionWriter) writer = translator.writer = action_writer_new(network);
-    g_autoptr(Strander) strander = translator.strander = strander_new(network, kept);
-    g_autoptr(Splitter) splitter = translator.splitter = splitter_new(&translator.algebra, kept);
+    CaseAlgebra algebra = {network, translation->relations, arena};
+    g_autoptr(ActionWriter) writer = action_writer_new(network);
+    g_autoptr(Strander) strander = strander_new(network, kept);
+    g_autoptr(Splitter) splitter = splitter_new(&algebra, kept);
+    Translator translator = {translation, network, writer, strander, splitter, &algebra, 0};
     translate_goal(&translator, goal);
     translate_steps(&translator, requires_deadlock(goal), budget);
     for (uint32_t c = 0; c < network->cell_count; c++)
@@ -152,7 +152,7 @@ void translation_free(Translation *translation)
     for (uint32_t c = 0; c < translation->cell_count; c++)
         g_clear_pointer(&translation->touches[c], g_array_unref);
     g_free(translation->touches);
-    g_clear_pointer(&translation->labels, labels_free);
+    labels_free(translation->labels);
     relations_free(translation->relations);
     g_free(translation);
 }

@@ -96,18 +96,30 @@ static void *watch(void *data)
     return NULL;
 }
 
-Budget *budget_new(double seconds, uint64_t memory)
+static Budget *start_budget(int64_t start, int64_t deadline, uint64_t memory)
 {
-    Budget *budget = g_new0(Budget, 1);
-    budget->start = g_get_monotonic_time();
-    bool is_timed = seconds > 0 && seconds < (double)G_MAXINT32;
-    budget->deadline = is_timed ? budget->start + (int64_t)(seconds * G_USEC_PER_SEC) : INT64_MAX;
-    budget->memory_limit = memory ? memory : spare_memory();
+    Budget *budget = g_new(Budget, 1);
+    budget->start = start;
+    budget->deadline = deadline;
+    budget->memory_limit = memory;
     budget->stop = is_interrupted() ? STOP_INTERRUPT : STOP_NONE;
     budget->watcher = g_new(BudgetWatcher, 1);
     budget->watcher->dismissal = g_async_queue_new();
     budget->watcher->thread = g_thread_new("budget", watch, budget);
     return budget;
+}
+
+Budget *budget_new(double seconds, uint64_t memory)
+{
+    int64_t now = g_get_monotonic_time();
+    bool is_timed = seconds > 0 && seconds < (double)G_MAXINT32;
+    int64_t deadline = is_timed ? now + (int64_t)(seconds * G_USEC_PER_SEC) : INT64_MAX;
+    return start_budget(now, deadline, memory ? memory : spare_memory());
+}
+
+Budget *budget_fork(const Budget *parent, uint64_t memory)
+{
+    return start_budget(parent->start, parent->deadline, memory);
 }
 
 void budget_free(Budget *budget)

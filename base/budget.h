@@ -24,6 +24,10 @@ typedef struct {
 
 /* Zero `seconds` is no limit, and zero `memory` is what the machine or container can spare. */
 Budget *budget_new(double seconds, uint64_t memory);
+
+/* A budget with the deadline of `parent` that is spent apart from it. */
+Budget *budget_fork(const Budget *parent, uint64_t memory);
+
 void budget_free(Budget *budget);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Budget, budget_free)
 

@@ -1,9 +1,10 @@
-/* The error distance in a merge-and-shrink abstraction. */
+/* The error distances in merge-and-shrink abstractions. */
 #include "heuristics/tabled.h"
 
 Heuristic *abstraction_heuristic_new(const HeuristicRequest *request,
                                      const AbstractionOptions *options)
 {
-    Database *database = database_build(request->network, request->goal, options, request->budget);
-    return tabled_heuristic_new(request, database, UINT32_MAX);
+    GPtrArray *databases =
+        collection_build(request->network, request->goal, options, request->budget);
+    return tabled_heuristic_new(request, databases, UINT32_MAX);
 }

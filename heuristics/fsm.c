@@ -7,5 +7,6 @@ Heuristic *fsm_heuristic_new(const HeuristicRequest *request)
     g_autofree bool *locations = g_new0(bool, network->cell_count + 1);
     for (uint32_t p = 0; p < network->process_count; p++)
         locations[network->processes[p].cell] = true;
-    return tabled_heuristic_new(request, unmerged_database_new(request, locations), UINT32_MAX);
+    GPtrArray *databases = collection_of_leaves(network, request->goal, locations, request->budget);
+    return tabled_heuristic_new(request, databases, UINT32_MAX);
 }

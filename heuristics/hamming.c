@@ -3,5 +3,7 @@
 
 Heuristic *hamming_heuristic_new(const HeuristicRequest *request)
 {
-    return tabled_heuristic_new(request, unmerged_database_new(request, NULL), 1);
+    GPtrArray *databases =
+        collection_of_leaves(request->network, request->goal, NULL, request->budget);
+    return tabled_heuristic_new(request, databases, 1);
 }

@@ -34,8 +34,11 @@ Heuristic *abstraction_heuristic_new(const HeuristicRequest *request,
 Heuristic *fsm_heuristic_new(const HeuristicRequest *request);
 Heuristic *hamming_heuristic_new(const HeuristicRequest *request);
 
-/* The value of `hint`, an integer expression on the data; admissible only if it is a constant. */
+/* The value of `hint`, an integer expression on the data. It is not admissible. */
 Heuristic *hint_heuristic_new(const HeuristicRequest *request, const Expr *hint);
+
+/* 0 everywhere. */
+Heuristic *blind_heuristic_new(void);
 
 static inline void heuristic_free(Heuristic *heuristic)
 {

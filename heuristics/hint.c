@@ -21,7 +21,8 @@ static Estimate estimate(Estimator *estimator, const Word *state)
     const HintEstimator *own = (HintEstimator *)estimator;
     int64_t value = machine_read(own->machine, own->hint->routine, state);
     value = own->machine->fault.check ? UNREACHABLE : value - own->hint->origin;
-    return (Estimate){(uint32_t)CLAMP(value, 0, UNREACHABLE - 1), 0};
+    uint32_t distance = (uint32_t)CLAMP(value, 0, UNREACHABLE - 1);
+    return (Estimate){distance, distance};
 }
 
 static void free_estimator(Estimator *estimator)
@@ -47,10 +48,9 @@ static void free_heuristic(Heuristic *heuristic)
 Heuristic *hint_heuristic_new(const HeuristicRequest *request, const Expr *hint)
 {
     Hint *own = g_new(Hint, 1);
-    bool is_level = expr_is_constant(hint);
-    *own = (Hint){{is_level, 0, start, free_heuristic},
+    *own = (Hint){{false, 0, start, free_heuristic},
                   program_new(request->network, request->layout),
-                  .origin = is_level ? hint->range.min : CLAMP(hint->range.min, INT32_MIN / 2, 0)};
+                  .origin = CLAMP(hint->range.min, INT32_MIN / 2, 0)};
     own->routine = program_add(own->program, hint);
     return &own->base;
 }

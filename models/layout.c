@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-enum {
-    WORD_BITS = 64,
-};
-
 Layout *layout_new(const Network *network)
 {
     Layout *layout = g_new0(Layout, 1);
@@ -16,7 +12,7 @@ Layout *layout_new(const Network *network)
     for (uint32_t c = 0; c < network->cell_count; c++) {
         Interval range = network->cells[c].range;
         uint32_t bits = interval_is_point(range) ? 0 : g_bit_storage(interval_size(range) - 1);
-        if (used + bits > WORD_BITS) {
+        if (used + bits > BITS_IN_WORD) {
             word++;
             used = 0;
         }
@@ -25,13 +21,20 @@ Layout *layout_new(const Network *network)
         used += bits;
     }
     layout->word_count = word + 1;
-    layout->bit_count = word * WORD_BITS + used;
+    layout->bit_count = word * BITS_IN_WORD + used;
+    layout->owners = g_new(uint32_t, layout->bit_count);
+    for (uint32_t c = 0; c < network->cell_count; c++) {
+        Field field = layout->fields[c];
+        for (uint32_t bit = 0; (Word)field.mask >> bit; bit++)
+            layout->owners[field.word * BITS_IN_WORD + field.shift + bit] = c;
+    }
     return layout;
 }
 
 void layout_free(Layout *layout)
 {
     g_free(layout->fields);
+    g_free(layout->owners);
     g_free(layout);
 }
 

@@ -6,6 +6,10 @@
 
 typedef uint64_t Word;
 
+enum {
+    BITS_IN_WORD = 64,
+};
+
 /* A cell's value is `base` plus the bits `mask << shift` of one word. */
 typedef struct {
     uint32_t word, shift;
@@ -14,7 +18,8 @@ typedef struct {
 } Field;
 
 typedef struct {
-    Field *fields; /* by cell */
+    Field *fields;    /* by cell */
+    uint32_t *owners; /* by bit of a state: its cell */
     uint32_t cell_count;
     uint32_t word_count; /* at least 1 */
     uint32_t bit_count;  /* up to the last used bit */
@@ -41,4 +46,33 @@ static inline void field_set(Field field, Word *state, int32_t value)
 {
     Word others = state[field.word] & ~((Word)field.mask << field.shift);
     state[field.word] = others | (Word)((uint32_t)value - (uint32_t)field.base) << field.shift;
+}
+
+/* Goes through the cells in which two states differ. */
+typedef struct {
+    const Layout *layout;
+    const Word *left, *right;
+    uint32_t word;
+    Word bits; /* of that word, still to go */
+} Differences;
+
+static inline Differences layout_differences(const Layout *layout, const Word *left,
+                                             const Word *right)
+{
+    return (Differences){layout, left, right, 0, left[0] ^ right[0]};
+}
+
+static inline bool differences_next(Differences *differences, uint32_t *cell)
+{
+    const Layout *layout = differences->layout;
+    while (differences->bits == 0) {
+        if (++differences->word == layout->word_count)
+            return false;
+        differences->bits =
+            differences->left[differences->word] ^ differences->right[differences->word];
+    }
+    *cell = layout->owners[differences->word * BITS_IN_WORD +
+                           (uint32_t)__builtin_ctzll(differences->bits)];
+    differences->bits &= ~((Word)layout->fields[*cell].mask << layout->fields[*cell].shift);
+    return true;
 }

@@ -3,13 +3,13 @@
 #pragma once
 
 #include "heuristics/heuristic.h"
+#include "search/frontier.h"
 #include "search/search.h"
 
-typedef enum {
-    ORDER_GREEDY, /* by the estimate alone */
-    ORDER_ASTAR,  /* by depth plus estimate; its path is shortest if the heuristic is admissible */
-} Order;
+typedef struct {
+    Order order; /* the path of A* is shortest if the heuristic is admissible */
+    const Heuristic *heuristic;
+    uint64_t state_limit; /* the search gives up once it has stored so many; 0 is no limit */
+} Guidance;
 
-/* Also gives the least estimate of an initial state. */
-Finding search_best_first(const Search *search, Order order, const Heuristic *heuristic,
-                          uint32_t *initial_estimate);
+Finding search_best_first(const Search *search, const Guidance *guidance);

@@ -1,7 +1,8 @@
 #include "search/solve.h"
 
-#include "search/best_first.h"
 #include "search/blind/blind.h"
+#include "search/guided.h"
+#include "search/portfolio.h"
 #include "search/timed/timed.h"
 
 static Search search_for(const Network *network, const Layout *layout, const Expr *goal,
@@ -11,46 +12,10 @@ static Search search_for(const Network *network, const Layout *layout, const Exp
     return (Search){network, layout, goal, budget, threads, method->seed, method->depth_limit};
 }
 
-static Heuristic *heuristic_for(const HeuristicRequest *request, const Method *method)
+static bool is_default(const Method *method)
 {
-    switch (method->heuristic) {
-    case HEURISTIC_FSM:
-        return fsm_heuristic_new(request);
-    case HEURISTIC_HAMMING:
-        return hamming_heuristic_new(request);
-    case HEURISTIC_HINT:
-        return hint_heuristic_new(request, method->hint);
-    case HEURISTIC_NONE:
-        return hint_heuristic_new(request, expr_constant(request->network->pool, 0));
-    default:
-        return abstraction_heuristic_new(request, &method->abstraction);
-    }
-}
-
-static char *guided_name(Order order, const Method *method)
-{
-    static const char *const names[] = {[HEURISTIC_FSM] = "fsm",
-                                        [HEURISTIC_HAMMING] = "hamming",
-                                        [HEURISTIC_NONE] = "none",
-                                        [HEURISTIC_HINT] = "hint"};
-    const char *search = order == ORDER_ASTAR ? "astar" : "greedy";
-    if (names[method->heuristic])
-        return g_strdup_printf("%s, %s", search, names[method->heuristic]);
-    uint32_t bound = method->abstraction.bound ? method->abstraction.bound : DEFAULT_BOUND;
-    return g_strdup_printf("%s, abstraction N=%u", search, bound);
-}
-
-static void run_guided(const Search *search, Order order, const Method *method, Solution *solution)
-{
-    solution->method = guided_name(order, method);
-    HeuristicRequest request = {search->network, search->layout, search->goal, search->budget,
-                                .must_be_admissible = order == ORDER_ASTAR};
-    g_autoptr(Heuristic) heuristic = heuristic_for(&request, method);
-    if (!heuristic)
-        return;
-    uint32_t estimate = UNREACHABLE;
-    solution->finding = search_best_first(search, order, heuristic, &estimate);
-    solution->initial_estimate = estimate == UNREACHABLE ? NO_ESTIMATE : (int64_t)estimate;
+    return method->search == SEARCH_AUTO && method->heuristic == HEURISTIC_AUTO &&
+           method->abstraction.bound == 0;
 }
 
 static void seek_goal(const Search *search, const Method *method, Solution *solution)
@@ -66,10 +31,12 @@ static void seek_goal(const Search *search, const Method *method, Solution *solu
         solution->finding = search_depth_first(search, method->search == SEARCH_RDFS);
         break;
     default:
-        run_guided(search,
-                   method->search == SEARCH_ASTAR || method->wants_shortest ? ORDER_ASTAR
-                                                                            : ORDER_GREEDY,
-                   method, solution);
+        if (method->search == SEARCH_ASTAR || method->wants_shortest)
+            search_guided(search, ORDER_ASTAR, method, 0, solution);
+        else if (is_default(method))
+            search_portfolio(search, method, solution);
+        else
+            search_guided(search, ORDER_GREEDY, method, 0, solution);
     }
 }
 

@@ -51,6 +51,15 @@ static int64_t first_address(const Expr *address, Interval values)
     return past ? values.min + (address->stride - past) : values.min;
 }
 
+static void raise_doubt(Approximation *shared, Doubt doubt)
+{
+    bool is_first =
+        shared->doubt.cell == NO_DOUBT || (shared->doubt.is_element && !doubt.is_element);
+    if (is_first && shared->watched && shared->watched[doubt.cell] &&
+        !shared->box->slots[doubt.cell].is_written)
+        shared->doubt = doubt;
+}
+
 static Interval run_load(Run *run, const Expr *load)
 {
     Approximation *shared = run->shared;
@@ -67,9 +76,9 @@ static Interval run_load(Run *run, const Expr *load)
                             ? interval_point(g_array_index(shared->pool->table, int32_t, at))
                             : run->box->slots[slot_index(run, load->storage, at)].values;
         values = interval_join(values, held);
-        if (load->storage == STORAGE_CELL && shared->doubt.cell == NO_DOUBT && shared->watched &&
-            shared->watched[at] && !interval_is_point(held) && !run->box->slots[at].is_written)
-            shared->doubt = (Doubt){.cell = (int32_t)at};
+        if (load->storage == STORAGE_CELL && !interval_is_point(held))
+            raise_doubt(shared,
+                        (Doubt){.cell = (int32_t)at, .is_element = !expr_is_constant(address)});
     }
     return values;
 }
@@ -288,7 +297,7 @@ static Interval run_check(Run *run, const Expr *expr)
 static Interval run_binary(Run *run, const Expr *expr)
 {
     Doubt *doubt = &run->shared->doubt;
-    bool had_doubt = doubt->cell != NO_DOUBT;
+    bool had_doubt = doubt->cell != NO_DOUBT && !doubt->is_element;
     const Expr *left = expr->operands[0];
     Interval a = run_expr(run, left);
     Interval b = run_expr(run, expr->operands[1]);
@@ -297,7 +306,7 @@ static Interval run_binary(Run *run, const Expr *expr)
     if (!had_doubt && operator_compares(expr->op) && interval_is_point(b) &&
         left->kind == EXPR_LOAD && left->storage == STORAGE_CELL &&
         expr_is_constant(left->operands[0]) && left->operands[0]->range.min == doubt->cell)
-        *doubt = (Doubt){doubt->cell, true, b.min};
+        *doubt = (Doubt){doubt->cell, false, true, b.min};
     return operator_range(expr->op, a, b);
 }
 

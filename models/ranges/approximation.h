@@ -12,6 +12,8 @@ enum {
 /* A cell that kept a result from being exact. It was compared with `pivot`, if there is one. */
 typedef struct {
     int32_t cell;
+    bool
+        is_element; /* it was read by a variable index; a doubt about any other cell displaces it */
     bool has_pivot;
     int32_t pivot;
 } Doubt;

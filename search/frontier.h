@@ -1,0 +1,37 @@
+/* The frontier holds the nodes that wait to be expanded, and decides which is next. Nodes with an
+ * infinite estimate come after all others.
+ *
+ * For A* it is one queue. For greedy search three queues take turns, because each fails on plateaus
+ * where another succeeds: by distance and oldest first, which keeps runs short; by detail and
+ * newest first, which crosses wide plateaus; and newest first alone, for where the estimate
+ * misleads. In the first two a node goes ahead if it is novel: its step gave some cell a value that
+ * no step has given it at that estimate. So steps that have nothing to do with the error are tried
+ * once, and not in every combination. A queue that sees a new best estimate has the next turn. */
+#pragma once
+
+#include "abstraction/lookup.h"
+#include "search/space.h"
+
+typedef enum {
+    ORDER_GREEDY,
+    ORDER_ASTAR, /* by depth plus distance */
+} Order;
+
+typedef struct Frontier Frontier;
+
+typedef struct {
+    Node node;
+    uint32_t depth;
+    Estimate estimate;
+    const Word *before, *after; /* the discrete states around its step; NULL if there is none */
+} Newcomer;
+
+Frontier *frontier_new(Order order, const Layout *layout, Budget *budget);
+void frontier_free(Frontier *frontier);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Frontier, frontier_free)
+
+void frontier_add(Frontier *frontier, const Newcomer *newcomer);
+
+/* False if no node is left. Under A*, `cost` is its depth plus distance, or 0 if that is infinite.
+ */
+bool frontier_take(Frontier *frontier, Node *node, uint32_t *cost);
