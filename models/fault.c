@@ -31,6 +31,8 @@ char *fault_describe(Fault fault)
         return g_strdup_printf("a clock cannot be set to %d", fault.value);
     case CHECK_LOOP:
         return g_strdup_printf("a loop did not end within %d rounds", MAX_LOOP_ROUNDS);
+    case CHECK_ASSERTION:
+        return g_strdup(check->subject);
     }
     g_assert_not_reached();
 }

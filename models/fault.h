@@ -9,8 +9,9 @@ typedef enum {
     CHECK_INDEX,   /* an array index */
     CHECK_DIVISOR, /* anything but 0 */
     CHECK_SHIFT,
-    CHECK_CLOCK, /* a value for a clock */
-    CHECK_LOOP,  /* the rounds of loops in one expression, against MAX_LOOP_ROUNDS */
+    CHECK_CLOCK,     /* a value for a clock */
+    CHECK_LOOP,      /* the rounds of loops in one expression, against MAX_LOOP_ROUNDS */
+    CHECK_ASSERTION, /* a condition, whose failure `subject` puts in words */
 } CheckKind;
 
 enum {
@@ -28,6 +29,12 @@ typedef struct {
     const Check *check; /* NULL if there is no fault */
     int32_t value;
 } Fault;
+
+/* A check that passes 1 and fails 0, with `message` for its cause. */
+static inline Check check_assertion(const char *message, Position position)
+{
+    return (Check){CHECK_ASSERTION, {1, 1}, message, position};
+}
 
 static inline bool check_passes(const Check *check, int32_t value)
 {

@@ -93,11 +93,10 @@ static const Expr *check_bit(ExprPool *pool, uint32_t temp, uint32_t bit, const 
                   (Interval){0, INT32_MAX});
     const Expr *shifted = expr_binary(pool, OP_SHIFT_RIGHT, word,
                                       expr_constant(pool, (int32_t)(bit % WORD_BITS)), position);
-    const Expr *writer_count =
-        expr_add(pool, expr_binary(pool, OP_BIT_AND, shifted, one, position), one);
-    const char *subject =
-        arena_printf(pool->arena, "processes that assign %s in one rendezvous", variable->name);
-    return expr_check(pool, writer_count, (Check){CHECK_RANGE, {0, 1}, subject, position});
+    const Expr *is_free = expr_not(pool, expr_binary(pool, OP_BIT_AND, shifted, one, position));
+    const char *message =
+        arena_printf(pool->arena, "both sides of a rendezvous assign '%s'", variable->name);
+    return expr_check(pool, is_free, check_assertion(message, position));
 }
 
 const Expr *dve_conflicts_check(const DveConflicts *conflicts, Lowering *lowering,

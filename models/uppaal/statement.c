@@ -90,7 +90,7 @@ static const Expr *lower_assertion(Lowering *lowering, const Node *node)
 {
     const Expr *holds = expr_truth(lowering->pool, lower_test(lowering, node->left));
     return expr_check(lowering->pool, holds,
-                      (Check){CHECK_RANGE, interval_point(1), "assert", node->position});
+                      check_assertion("an assertion is false", node->position));
 }
 
 static const Expr *dispatch(Lowering *lowering, const Node *node, bool is_last)
@@ -144,9 +144,10 @@ static bool always_returns(const Node *node)
 /* A function that may end without a result faults there. */
 static const Expr *lower_missing_return(Lowering *lowering, const Node *function)
 {
-    const char *subject = arena_printf(lowering->arena, "%s has returned", function->name);
+    const char *message =
+        arena_printf(lowering->arena, "'%s' ended without returning a value", function->name);
     return expr_check(lowering->pool, lowering_constant(lowering, 0),
-                      (Check){CHECK_RANGE, interval_point(1), subject, function->position});
+                      check_assertion(message, function->position));
 }
 
 static Value read_result(Lowering *lowering, const Expr *body)

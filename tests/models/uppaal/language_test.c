@@ -155,7 +155,6 @@ Test(uppaal_language, faults)
         {"int a[1] = {2}; int[0,1] b[1];", "b = a", "r", "2 is outside the range 0..1 of 'b[0]'"},
         {"void f() { int[0,3] i; for (i = 0; i <= 3; i++) r++; }", "f()", "r",
          "4 is outside the range 0..3 of 'i'"},
-        {"void f() { assert r > 0; }", "f()", "r", "0 is outside the range 1..1 of 'assert'"},
-        {"int f() { if (r) return 1; }", "f()", "r",
-         "0 is outside the range 1..1 of 'f has returned'"});
+        {"void f() { assert r > 0; }", "f()", "r", "an assertion is false"},
+        {"int f() { if (r) return 1; }", "f()", "r", "'f' ended without returning a value"});
 }
