@@ -26,7 +26,10 @@ bool passes_by_reference(Lowering *lowering, const Node *parameter, const Type *
     bool is_reference = parameter->flags & FLAG_REFERENCE || !type_is_data(type);
     if (!is_reference || (type->is_const && !argument->is_place))
         return false;
-    if (!type_same_shape(type, argument->type))
+    if (type_is_mixed(type) && !(parameter->flags & FLAG_REFERENCE))
+        lowering_fail(lowering, parameter, "'%s' holds clocks, so it must be a reference: '&%s'",
+                      parameter->name, parameter->name);
+    else if (!type_same_shape(type, argument->type))
         lowering_fail(lowering, node, "the parameter '%s' is %s, and this is %s%s", parameter->name,
                       type_describe(type), type_describe(argument->type),
                       type->kind == argument->type->kind ? " of another shape" : "");
@@ -44,7 +47,7 @@ static const Expr *bind_parameter(Lowering *lowering, const Node *parameter, con
     const Type *type = lower_declared_type(lowering, parameter);
     if (!passes_by_reference(lowering, parameter, type, node, &argument))
         return define_local(lowering, parameter, type, node, argument);
-    const Expr *saving = pin(lowering, node, &argument.expr);
+    const Expr *saving = value_pin_address(lowering, node, &argument);
     lowering_bind(lowering, parameter, argument);
     return saving;
 }

@@ -64,6 +64,16 @@ static void check_label_kinds(Parser *parser, const Element *parent, const char 
     }
 }
 
+/* Editors add elements of their own, but a mistyped <committed/> must not go unseen. */
+static void check_elements(Parser *parser, const Element *parent, const char *const *known,
+                           const char *context)
+{
+    for (const Element *child = parent->children; child; child = child->next)
+        if (!g_strv_contains(known, child->name))
+            parser_warn(parser, tag_position(parser, child, context),
+                        "<%s> means nothing in a <%s>, and is ignored", child->name, parent->name);
+}
+
 /* NULL if it is missing or blank. */
 static const char *read_name(Parser *parser, const Element *parent)
 {
@@ -85,6 +95,8 @@ static void read_location(Parser *parser, Automaton *automaton, const Element *e
         arena_printf(parser->arena, "%s, location %s", template, name ? name : id);
     check_label_kinds(parser, element, (const char *[]){"invariant", "exponentialrate", NULL},
                       context);
+    check_elements(parser, element, (const char *[]){"name", "label", "urgent", "committed", NULL},
+                   context);
     const Node *invariant = read_label(parser, element, "invariant", PIECE_CONDITION, context);
     Node *location = automaton_add_location(automaton, id, name, invariant,
                                             tag_position(parser, element, template));
@@ -100,6 +112,9 @@ static Node *read_reference(Parser *parser, Automaton *automaton, const Element 
 {
     const Element *element = element_find(parent->children, name);
     const char *id = element ? element_attribute(element, "ref") : NULL;
+    const Element *second = element ? element_find(element->next, name) : NULL;
+    if (second)
+        parser_fail(parser, tag_position(parser, second, context), "a second <%s>", name);
     if (id)
         return automaton_find(automaton, id, tag_position(parser, element, context));
     parser_fail(parser, tag_position(parser, parent, context), "this %s has no <%s ref=\"...\"/>",
@@ -119,6 +134,8 @@ static void read_edge(Parser *parser, Automaton *automaton, const Element *eleme
     const char *context =
         arena_printf(parser->arena, "%s, edge %s -> %s", template, source->name, target->name);
     check_label_kinds(parser, element, kinds, context);
+    check_elements(parser, element, (const char *[]){"source", "target", "label", "nail", NULL},
+                   context);
     const Node *selections = read_label(parser, element, "select", PIECE_SELECTIONS, context);
     const Node *guard = read_label(parser, element, "guard", PIECE_CONDITION, context);
     const Node *sync = read_label(parser, element, "synchronisation", PIECE_SYNC, context);
@@ -138,6 +155,10 @@ static Node *read_template(Parser *parser, const Element *element)
         return NULL;
     }
     const char *context = arena_printf(parser->arena, "template %s", name);
+    check_elements(parser, element,
+                   (const char *[]){"name", "parameter", "declaration", "location", "branchpoint",
+                                    "init", "transition", NULL},
+                   context);
     NodeList parameters = read_children(parser, element, "parameter", PIECE_PARAMETERS, context);
     NodeList locals = read_children(parser, element, "declaration", PIECE_DECLARATIONS, context);
     FOR_EACH_CHILD (child, element, "branchpoint")
@@ -200,6 +221,10 @@ const Node *document_read(Parser *parser, const void *root)
     const Element *nta = root;
     if (!g_str_equal(nta->name, "nta"))
         parser_fail(parser, source_whole(&nta->tag), "the root of a UPPAAL model is <nta>");
+    check_elements(parser, nta,
+                   (const char *[]){"imports", "declaration", "template", "lsc", "instantiation",
+                                    "system", "queries", NULL},
+                   NULL);
     NodeList nodes = read_children(parser, nta, "declaration", PIECE_DECLARATIONS, NULL);
     FOR_EACH_CHILD (child, nta, "template")
         nodes = node_list_add(nodes, read_template(parser, child));

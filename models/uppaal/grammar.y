@@ -21,6 +21,7 @@ int uppaal_lex(UPPAAL_STYPE *value, Position *position, Parser *parser);
 
 %code {
 #include "models/uppaal/automaton.h"
+#include "models/uppaal/precedence.h"
 
 /* An `else if` takes six entries, and should meet the limit on trees first. */
 #define YYMAXDEPTH (8L * MAX_TREE_DEPTH)
@@ -37,6 +38,7 @@ int uppaal_lex(UPPAAL_STYPE *value, Position *position, Parser *parser);
     parser_operation(parser, NODE_##kind, op, position, place, NUMBER(position, 1))
 #define JUNCTION(kind, ...) parser_junction(parser, NODE_##kind, __VA_ARGS__)
 #define VARIABLES(list, type, flags) parser_declare(parser, list, NODE_VARIABLE, type, flags)
+#define OUTER(operand) precedence_operand(parser, operand)
 #define NONE ((NodeList){0})
 
 static Node *named(Node *node, const char *name)
@@ -49,6 +51,19 @@ static Node *flagged(Node *node, unsigned flags)
 {
     node->flags |= flags;
     return node;
+}
+
+/* Whether `token` is a binary operator, or starts `?:`, and is not a word. */
+static bool is_infix_symbol(int token)
+{
+    switch (token) {
+    case TOKEN_POWER: case TOKEN_PRODUCT: case '+': case '-': case TOKEN_SHIFT: case TOKEN_EXTREME:
+    case '<': case TOKEN_ORDER: case TOKEN_EQUALITY: case '&': case '^': case '|': case TOKEN_AND:
+    case TOKEN_OR: case '?': case '=': case TOKEN_COMPOUND:
+        return true;
+    default:
+        return false;
+    }
 }
 
 static void uppaal_error(const Position *position, Parser *parser, const char *message)
@@ -70,7 +85,8 @@ static void uppaal_error(const Position *position, Parser *parser, const char *m
 %token <Operator> EXTREME "'<?' or '>?'" SHIFT "shift" PRODUCT "'*', '/' or '%'" STEP "'++' or '--'"
 %token <unsigned> QUALIFIER "qualifier"
 %token <NodeKind> QUANTIFIER "quantifier" BASIC_TYPE "type" JUMP "'break' or 'continue'"
-%token AND "'&&'" OR "'||'" XOR "'xor'" IMPLY "'imply'" NOT "'not'" POWER "'**'" ARROW "'->'"
+%token AND "'&&'" OR "'||'" POWER "'**'" ARROW "'->'"
+%token AND_WORD "'and'" OR_WORD "'or'" XOR "'xor'" IMPLY "'imply'" NOT "'not'"
 %token INT "'int'" CHAN "'chan'" SCALAR "'scalar'" STRUCT "'struct'" TYPEDEF "'typedef'"
 %token URGENT "'urgent'" PRIORITY "'priority'" DEFAULT "'default'" DEADLOCK "'deadlock'"
 %token IF "'if'" ELSE "'else'" FOR "'for'" WHILE "'while'" DO "'do'" RETURN "'return'"
@@ -93,8 +109,8 @@ static void uppaal_error(const Position *position, Parser *parser, const char *m
 %precedence QUANTIFIER
 %right '=' COMPOUND
 %precedence '?'
-%left OR XOR IMPLY
-%left AND
+%left OR OR_WORD XOR IMPLY
+%left AND AND_WORD
 %left '|'
 %left '^'
 %left '&'
@@ -440,7 +456,7 @@ expression
     : name
     | NUMBER                         { $$ = NUMBER(@$, $1); }
     | DEADLOCK                       { $$ = NEW(DEADLOCK, @$, NULL); }
-    | '(' expression ')'             { $$ = $2; }
+    | '(' expression ')'             { $$ = precedence_enclose($2); }
     | expression '[' expression ']'  { $$ = NEW(INDEX, @$, $1, $3); }
     | expression '.' NAME            { $$ = named(NEW(MEMBER, @$, $1), $3); }
     | expression '(' optional_expressions ')' { $$ = NEW(CALL, @$, $1, $3.first); }
@@ -448,7 +464,7 @@ expression
     | expression STEP                { $$ = STEP(POSTFIX, $2, @$, $1); }
     | STEP expression %prec NOT      { $$ = STEP(COMPOUND, $1, @$, $2); }
     | '!' expression                 { $$ = NEW(NOT, @$, $2); }
-    | NOT expression                 { $$ = NEW(NOT, @$, $2); }
+    | NOT expression                 { $$ = precedence_not(parser, @$, $2, is_infix_symbol(yychar)); }
     | '-' expression %prec NOT       { $$ = BINARY(OP_SUBTRACT, @$, NUMBER(@1, 0), $2); }
     | '+' expression %prec NOT       { $$ = BINARY(OP_ADD, @$, NUMBER(@1, 0), $2); }
     | expression POWER expression    { $$ = NEW(POWER, @$, $1, $3); }
@@ -464,11 +480,14 @@ expression
     | expression '^' expression      { $$ = BINARY(OP_BIT_XOR, @$, $1, $3); }
     | expression '|' expression      { $$ = BINARY(OP_BIT_OR, @$, $1, $3); }
     | expression AND expression      { $$ = JUNCTION(AND, @$, $1, $3); }
-    | expression OR expression       { $$ = JUNCTION(OR, @$, $1, $3); }
-    | expression IMPLY expression    { $$ = JUNCTION(OR, @$, NEW(NOT, @1, $1), $3); }
+    | expression OR expression       { $$ = precedence_bars(parser, @$, $1, $3); }
+    | expression AND_WORD expression { $$ = precedence_and(parser, @$, $1, $3); }
+    | expression OR_WORD expression  { $$ = precedence_or(parser, @$, $1, $3); }
+    | expression IMPLY expression    { $$ = precedence_imply(parser, @$, $1, $3); }
     | expression XOR expression { $$ = BINARY(OP_NOT_EQUAL, @$, NEW(NOT, @1, $1), NEW(NOT, @3, $3)); }
-    | expression '?' expression ':' expression %prec '=' { $$ = NEW(CHOICE, @$, $1, $3, $5); }
-    | expression '=' expression      { $$ = NEW(ASSIGN, @$, $1, $3); }
-    | expression COMPOUND expression { $$ = parser_operation(parser, NODE_COMPOUND, $2, @$, $1, $3); }
+    | expression '?' expression ':' expression %prec '=' { $$ = NEW(CHOICE, @$, OUTER($1), $3, OUTER($5)); }
+    | expression '=' expression      { $$ = NEW(ASSIGN, @$, $1, OUTER($3)); }
+    | expression COMPOUND expression
+        { $$ = parser_operation(parser, NODE_COMPOUND, $2, @$, $1, OUTER($3)); }
     | QUANTIFIER '(' binder ')' expression %prec QUANTIFIER { $$ = NODE_NEW(parser, $1, @$, $3, $5); }
     ;

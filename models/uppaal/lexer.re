@@ -26,8 +26,8 @@ typedef struct {
 #define REFUSED(text, feature) {.word = (text), .dialects = IN_CURRENT, .refusal = (feature)}
 
 static const Keyword keywords[] = {
-    WORD("and", IN_ALL, AND),
-    WORD("or", IN_ALL, OR),
+    WORD("and", IN_ALL, AND_WORD),
+    WORD("or", IN_ALL, OR_WORD),
     WORD("not", IN_ALL, NOT),
     WORD("imply", IN_ALL, IMPLY),
     WORD("xor", IN_CURRENT | IN_TERMS, XOR),

@@ -1,6 +1,7 @@
 #include "models/uppaal/local.h"
 
 #include "models/uppaal/changes.h"
+#include "models/uppaal/constant.h"
 #include "models/uppaal/expression.h"
 #include "models/uppaal/frame.h"
 #include "models/uppaal/repeat.h"
@@ -23,9 +24,19 @@ static const Expr *initialise_part(Lowering *lowering, Value whole, uint32_t ord
                              is_labelled ? item->left : item);
 }
 
+static const Expr *initialise_clock(Lowering *lowering, const Node *initialiser)
+{
+    if (lower_fixed_integer(lowering, initialiser) != 0)
+        lowering_refuse(lowering, initialiser,
+                        "initial values of clocks other than 0 are not supported");
+    return lowering_constant(lowering, 0);
+}
+
 const Expr *lower_initialiser(Lowering *lowering, Value target, const Node *initialiser)
 {
     const Type *type = target.type;
+    if (type->kind == TYPE_CLOCK)
+        return initialise_clock(lowering, initialiser);
     if (initialiser->kind != NODE_BRACES || !type_is_aggregate(type))
         return value_store(lowering, initialiser, target, lower_value(lowering, initialiser));
     uint32_t wanted =

@@ -108,6 +108,10 @@ static int32_t local_entry(Lowering *lowering, const Template *template, uint32_
 {
     const Symbol *symbol = find_local(lowering, template, (int32_t)ordinal, node);
     Value first = find_local(lowering, template, 0, node)->value;
+    if (symbol->kind == SYMBOL_VALUE && type_is_mixed(first.type))
+        lowering_refuse(
+            lowering, node,
+            "a struct with clocks is not supported in a process that depends on the state");
     if (symbol->kind == SYMBOL_VALUE && symbol->value.is_place == first.is_place &&
         symbol->value.storage == first.storage && type_equal(symbol->value.type, first.type))
         return symbol->value.expr->range.min;
@@ -177,7 +181,7 @@ static void look_at(const Node *node, void *data)
     Search *search = data;
     const Symbol *symbol = find_any(search->lowering, node);
     if (node->kind == NODE_DEADLOCK ||
-        (symbol && symbol->kind == SYMBOL_VALUE && symbol->value.type->leaf == TYPE_CLOCK) ||
+        (symbol && symbol->kind == SYMBOL_VALUE && symbol->value.type->clock_count > 0) ||
         (symbol && symbol->kind == SYMBOL_FUNCTION && node->kind == NODE_MEMBER))
         search->need = UNROLL_ALWAYS;
     else if (symbol && symbol->kind == SYMBOL_TEMPLATE)

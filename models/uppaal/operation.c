@@ -77,7 +77,7 @@ static Value choose_copy(Lowering *lowering, const Node *node, const Expr *condi
 static bool are_alike_places(Value left, Value right)
 {
     return left.is_place && right.is_place && left.storage == right.storage &&
-           type_equal(left.type, right.type);
+           type_equal(left.type, right.type) && !type_is_mixed(left.type);
 }
 
 Value lower_choice(Lowering *lowering, const Node *node)

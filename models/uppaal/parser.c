@@ -3,6 +3,15 @@
 #include "models/uppaal/automaton.h"
 #include "models/uppaal/grammar.tab.h"
 
+enum {
+    MAX_WARNINGS = 20,
+};
+
+Parser parser_for(Model *model)
+{
+    return (Parser){.arena = model->network->pool->arena, .warnings = model->warnings};
+}
+
 NodeList parser_read(Parser *parser, const Source *source, Piece piece)
 {
     if (parser->error)
@@ -18,7 +27,8 @@ NodeList parser_read(Parser *parser, const Source *source, Piece piece)
 bool parser_read_file(Model *model, FileParser *read, const void *file, const Node **tree,
                       GError **error)
 {
-    Parser current = {.arena = model->network->pool->arena, .formulas = model->formulas};
+    Parser current = parser_for(model);
+    current.formulas = model->formulas;
     Parser legacy = current;
     legacy.is_legacy = true;
     *tree = read(&current, file);
@@ -26,6 +36,7 @@ bool parser_read_file(Model *model, FileParser *read, const void *file, const No
         return true;
     if (current.error->code == DOWSER_ERROR_INPUT) {
         g_ptr_array_set_size(model->formulas, 0);
+        g_ptr_array_set_size(model->warnings, 0);
         *tree = read(&legacy, file);
         if (!legacy.error) {
             g_ptr_array_add(
@@ -48,6 +59,17 @@ void parser_refuse(Parser *parser, Position position, const char *feature)
 {
     position_fail(position, &parser->error, DOWSER_ERROR_UNSUPPORTED, "%s are not supported",
                   feature);
+}
+
+void parser_warn(Parser *parser, Position position, const char *format, ...)
+{
+    if (parser->warning_count++ >= MAX_WARNINGS)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_ptr_array_add(parser->warnings, position_describe(position, "warning", message));
 }
 
 static void note_depth(Parser *parser, Node *node, const Node *part)

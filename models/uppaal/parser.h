@@ -23,6 +23,8 @@ typedef struct {
     Arena *arena;
     bool is_legacy;      /* reads the syntax of UPPAAL 3.x */
     GPtrArray *formulas; /* of const Source: receives each `query {...}`; may be NULL */
+    GPtrArray *warnings; /* of char: receives whole diagnostics */
+    uint32_t warning_count;
     GError *error;
     uint64_t token_count; /* tells which syntax got further */
     Position token;       /* the last one read */
@@ -35,6 +37,9 @@ typedef struct {
     Automaton *automaton;
     NodeList result;
 } Parser;
+
+/* A parser of the current syntax, whose trees and warnings go to `model`. */
+Parser parser_for(Model *model);
 
 /* The nodes of `source`; none after an error. */
 NodeList parser_read(Parser *parser, const Source *source, Piece piece);
@@ -49,6 +54,9 @@ bool parser_read_file(Model *model, FileParser *read, const void *file, const No
 #define parser_fail(parser, position, ...)                                                         \
     position_fail(position, &(parser)->error, DOWSER_ERROR_INPUT, __VA_ARGS__)
 void parser_refuse(Parser *parser, Position position, const char *feature);
+
+/* Does nothing once there are many. */
+void parser_warn(Parser *parser, Position position, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* A node with the given parts, in order; the rest are empty. */
 Node *parser_node(Parser *parser, NodeKind kind, Position position,

@@ -54,7 +54,7 @@ static bool read_xta(Model *model, const char *name, GBytes *bytes, GError **err
 static bool read_term(Model *model, const Source *text, Term *term, GError **error)
 {
     Lowering *lowering = model->scope;
-    Parser parser = {.arena = lowering->arena};
+    Parser parser = parser_for(model);
     const Node *node = parser_read(&parser, text, PIECE_TERM).first;
     if (!node) {
         g_propagate_error(error, parser.error);

@@ -18,6 +18,9 @@ typedef struct {
     /* A clock that is no place is `expr - subtrahend + offset`; either clock may be NULL. */
     const Expr *subtrahend, *offset;
 
+    /* The first clock of a mixed place. It has no effects, and may rely on those of `expr`. */
+    const Expr *clocks;
+
     const Expr *content; /* NULL, or a better way to read a place than through its address */
 } Value;
 

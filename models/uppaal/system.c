@@ -42,6 +42,16 @@ void declare_template(Lowering *lowering, const Node *node)
     lowering_declare(lowering, SYMBOL_TEMPLATE, node)->template = template;
 }
 
+static Value fixed_place(Lowering *lowering, const Node *node, Value place)
+{
+    if (type_is_mixed(place.type)) {
+        const Expr *clocks = expr_sequence(lowering->pool, place.expr, place.clocks);
+        place.clocks = lowering_constant(lowering, constant_value(lowering, node, clocks));
+    }
+    place.expr = lowering_constant(lowering, constant_value(lowering, node, place.expr));
+    return place;
+}
+
 static void bind_parameters(Lowering *lowering, const Node *template, const Argument *arguments)
 {
     for (const Node *parameter = template->parameters; parameter && !lowering->error;
@@ -49,9 +59,7 @@ static void bind_parameters(Lowering *lowering, const Node *template, const Argu
         const Type *type = lower_declared_type(lowering, parameter);
         Value value = arguments->value;
         if (passes_by_reference(lowering, parameter, type, arguments->node, &value)) {
-            int32_t address = constant_value(lowering, arguments->node, value.expr);
-            value.expr = lowering_constant(lowering, address);
-            lowering_bind(lowering, parameter, value);
+            lowering_bind(lowering, parameter, fixed_place(lowering, arguments->node, value));
         } else {
             bool may_vary = !type->is_const && may_change(lowering, template, parameter->name);
             declare_parameter(lowering, parameter, type, arguments->node, value, may_vary);

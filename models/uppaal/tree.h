@@ -74,7 +74,9 @@ typedef enum {
     FLAG_REFERENCE = 1 << 4,
     FLAG_INITIAL = 1 << 5,
     FLAG_COMMITTED = 1 << 6,
-    FLAG_OUTRANKS = 1 << 7, /* follows '<' in a ranked list */
+    FLAG_OUTRANKS = 1 << 7,  /* follows '<' in a ranked list */
+    FLAG_BARE_WORD = 1 << 8, /* has an `and`, `or` or `imply` outside parentheses */
+    FLAG_TOOK_BARS = 1 << 9, /* in older releases, a `||` beside it would be under that word */
 } NodeFlags;
 
 enum {

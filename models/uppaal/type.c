@@ -9,7 +9,7 @@ const Type type_void = LEAF(TYPE_VOID, TYPE_VOID, 0, 0);
 const Type type_number = LEAF(TYPE_INTEGER, TYPE_INTEGER, INT32_MIN, INT32_MAX);
 const Type type_int = LEAF(TYPE_INTEGER, TYPE_INTEGER, INT16_MIN, INT16_MAX);
 const Type type_bool = LEAF(TYPE_BOOLEAN, TYPE_INTEGER, 0, 1);
-const Type type_clock = LEAF(TYPE_CLOCK, TYPE_CLOCK, 0, 0);
+const Type type_clock = {.kind = TYPE_CLOCK, .leaf = TYPE_CLOCK, .size = 1, .clock_count = 1};
 const Type type_channel = LEAF(TYPE_CHANNEL, TYPE_CHANNEL, 0, 0);
 
 const Type *type_new_range(Arena *arena, Interval range)
@@ -27,6 +27,7 @@ const Type *type_new_array(Arena *arena, const Type *element, Interval indices)
     type->range = indices;
     type->element = element;
     type->size *= (uint32_t)interval_size(indices);
+    type->clock_count *= (uint32_t)interval_size(indices);
     type->depth++;
     return type;
 }

@@ -1,5 +1,6 @@
 /* UPPAAL's types. An object is a run of `size` leaves, which are all data, all clocks or all
- * channels. Types are immutable, and compared by shape. */
+ * channels. A mixed one, whose structs have clocks, is `size` data and a run of clocks apart from
+ * them. Types are immutable, and compared by shape. */
 #pragma once
 
 #include "base/arena.h"
@@ -20,16 +21,16 @@ typedef struct Type Type;
 typedef struct {
     const char *name;
     const Type *type;
-    uint32_t offset;
+    uint32_t offset, clock_offset;
 } Field;
 
 struct Type {
     TypeKind kind;
-    TypeKind leaf;   /* TYPE_INTEGER for any data, or else TYPE_CLOCK, TYPE_CHANNEL or TYPE_VOID */
-    Interval range;  /* of a number, or of an array's indices */
-    bool is_bounded; /* the model gave the range */
+    TypeKind leaf; /* TYPE_INTEGER for any data, TYPE_RECORD if mixed, or else that of its leaves */
+    Interval range;                         /* of a number, or of an array's indices */
+    bool is_bounded;                        /* the model gave the range */
     bool is_const, is_urgent, is_broadcast; /* an array has those of its elements */
-    uint32_t size, depth;
+    uint32_t size, clock_count, depth;
     const Type *element;
     const Field *fields;
     uint32_t field_count;
@@ -46,6 +47,11 @@ static inline bool type_is_number(const Type *type)
 static inline bool type_is_data(const Type *type)
 {
     return type->leaf == TYPE_INTEGER;
+}
+
+static inline bool type_is_mixed(const Type *type)
+{
+    return type->leaf == TYPE_RECORD;
 }
 
 static inline bool type_is_aggregate(const Type *type)

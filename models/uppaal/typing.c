@@ -42,14 +42,16 @@ static const Type *lower_record(Lowering *lowering, const Node *node)
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     for (const Node *field = node->left; field && !lowering->error; field = field->next) {
         const Type *type = lower_declared_type(lowering, field);
-        if (!type_is_data(type))
-            lowering_refuse(lowering, field, "clocks and channels in structs are not supported");
+        if (type->leaf == TYPE_CHANNEL)
+            lowering_fail(lowering, field, "a struct cannot hold a channel");
         if (!g_hash_table_add(names, (void *)field->name))
             lowering_fail(lowering, field, "two fields have the name '%s'", field->name);
-        fields[record.field_count++] = (Field){field->name, type, record.size};
-        record.size += type->size;
+        fields[record.field_count++] = (Field){field->name, type, record.size, record.clock_count};
+        record.size += type->leaf == TYPE_CLOCK ? 0 : type->size;
+        record.clock_count += type->clock_count;
+        record.leaf = record.clock_count ? TYPE_RECORD : TYPE_INTEGER;
         record.depth = MAX(record.depth, type->depth + 1);
-        fits(lowering, node, record.size, record.depth);
+        fits(lowering, node, MAX(record.size, record.clock_count), record.depth);
     }
     return arena_copy(lowering->arena, &record, sizeof record);
 }
@@ -106,7 +108,7 @@ const Type *lower_type(Lowering *lowering, const Node *node)
     if (node->flags & (FLAG_URGENT | FLAG_BROADCAST) && type->leaf != TYPE_CHANNEL)
         lowering_fail(lowering, node, "only a channel can be urgent or broadcast");
     if (node->flags & (FLAG_CONST | FLAG_META) && !type_is_data(type))
-        lowering_fail(lowering, node, "%s cannot be const or meta", type_describe(type));
+        lowering_fail(lowering, node, "clocks and channels cannot be const or meta");
     if (lowering->error)
         return &type_int;
     unsigned flags = node->flags & (FLAG_CONST | FLAG_URGENT | FLAG_BROADCAST);
@@ -137,7 +139,8 @@ static const Type *with_dimensions(Lowering *lowering, const Type *type, const N
     Interval indices = is_type(lowering, dimension) ? lower_values(lowering, dimension)
                                                     : lower_size(lowering, dimension);
     type = with_dimensions(lowering, type, dimension->next);
-    return fits(lowering, dimension, interval_size(indices) * type->size, type->depth + 1)
+    uint64_t size = interval_size(indices) * MAX(type->size, type->clock_count);
+    return fits(lowering, dimension, size, type->depth + 1)
                ? type_new_array(lowering->arena, type, indices)
                : &type_int;
 }

@@ -12,6 +12,7 @@ Value value_of_place(Lowering *lowering, const Type *type, Storage storage, uint
 {
     return (Value){.type = type,
                    .expr = lowering_constant(lowering, (int32_t)address),
+                   .clocks = type_is_mixed(type) ? lowering_constant(lowering, ZERO_CLOCK) : NULL,
                    .name = name,
                    .storage = storage,
                    .is_place = true};
@@ -61,6 +62,15 @@ const Expr *pin(Lowering *lowering, const Node *node, const Expr **expr)
     uint32_t temp = lowering_take_temps(lowering, node, 1);
     *expr = expr_load_saved(lowering->pool, temp, original);
     return expr_is_constant(*expr) ? original : temp_store(lowering, temp, original);
+}
+
+const Expr *value_pin_address(Lowering *lowering, const Node *node, Value *place)
+{
+    const Expr *saving = pin(lowering, node, &place->expr);
+    place->content = NULL;
+    return type_is_mixed(place->type)
+               ? expr_sequence(lowering->pool, saving, pin(lowering, node, &place->clocks))
+               : saving;
 }
 
 const Expr *value_read(Lowering *lowering, const Node *node, Value value)
@@ -113,18 +123,46 @@ const Expr *index_offset(Lowering *lowering, const Node *node, Interval indices,
                                           lowering_constant(lowering, indices.min), node->position);
 }
 
+static bool has_effects(const Expr *expr)
+{
+    return expr->flags & (EXPR_CHANGES_STATE | EXPR_WRITES_TEMP);
+}
+
+static const Expr *times(Lowering *lowering, const Expr *index, uint32_t size)
+{
+    return expr_binary(lowering->pool, OP_MULTIPLY, index,
+                       lowering_constant(lowering, (int32_t)size), (Position){0});
+}
+
 Value value_element(Lowering *lowering, const Node *node, Value array, const Expr *index)
 {
     ExprPool *pool = lowering->pool;
-    const Type *type = array.type;
-    index = index_offset(lowering, node, type->range, array.name, index);
-    const Expr *size = lowering_constant(lowering, (int32_t)type->element->size);
-    return part_at(lowering, array, type->element,
-                   expr_binary(pool, OP_MULTIPLY, index, size, node->position));
+    const Type *element = array.type->element;
+    index = index_offset(lowering, node, array.type->range, array.name, index);
+    if (type_is_mixed(element)) {
+        /* Both addresses need the index, but its effects must happen once. */
+        if (has_effects(index)) {
+            const Expr *saving = value_pin_address(lowering, node, &array);
+            saving = expr_sequence(pool, saving, pin(lowering, node, &index));
+            array.expr = expr_sequence(pool, saving, array.expr);
+        }
+        array.clocks = expr_add(pool, times(lowering, index, element->clock_count), array.clocks);
+    }
+    return part_at(lowering, array, element, times(lowering, index, element->size));
 }
 
 Value value_field(Lowering *lowering, Value record, const Field *field)
 {
+    ExprPool *pool = lowering->pool;
+    if (field->type->clock_count > 0)
+        record.clocks = expr_add(pool, record.clocks,
+                                 lowering_constant(lowering, (int32_t)field->clock_offset));
+    if (field->type->leaf == TYPE_CLOCK) {
+        record.expr = has_effects(record.expr) ? expr_sequence(pool, record.expr, record.clocks)
+                                               : record.clocks;
+        record.type = field->type;
+        return record;
+    }
     return part_at(lowering, record, field->type,
                    lowering_constant(lowering, (int32_t)field->offset));
 }
@@ -179,7 +217,9 @@ static const Expr *pin_and_walk(Lowering *lowering, Pair pair)
     const Type *left = pair.left.type;
     const Type *right = pair.right.type;
     if (!type_is_data(left) || !type_is_data(right))
-        lowering_fail(lowering, pair.node, "clocks and channels cannot be copied or compared");
+        lowering_refuse(lowering, pair.node,
+                        "copying or comparing channels, or whole arrays and structs with clocks, "
+                        "is not supported");
     else if (left->kind != right->kind)
         lowering_fail(lowering, pair.node, "expected %s, but this is %s", type_describe(left),
                       type_describe(right));

@@ -39,6 +39,9 @@ Value value_field(Lowering *lowering, Value record, const Field *field);
 /* Returns code that evaluates `*expr` once, and replaces it by a way to get that result again. */
 const Expr *pin(Lowering *lowering, const Node *node, const Expr **expr);
 
+/* The same for the address of a place. */
+const Expr *value_pin_address(Lowering *lowering, const Node *node, Value *place);
+
 const Expr *temp_load(Lowering *lowering, uint32_t temp, Interval range);
 const Expr *temp_store(Lowering *lowering, uint32_t temp, const Expr *value);
 

@@ -57,8 +57,9 @@ static void add_leaf(const Type *leaf, const char *name, void *data)
                                 lowering->process, next_value(allocation, leaf), leaf->range});
 }
 
-/* The address that an object of `type` would get; fails if it does not fit. */
-static uint32_t next_address(Lowering *lowering, const Node *declaration, const Type *type)
+/* The address that `size` more leaves of one kind would get; fails if they do not fit. */
+static uint32_t next_address(Lowering *lowering, const Node *declaration, TypeKind leaf,
+                             uint32_t size)
 {
     const Network *network = lowering->network;
     const struct {
@@ -69,23 +70,27 @@ static uint32_t next_address(Lowering *lowering, const Node *declaration, const 
         [TYPE_CLOCK] = {"clocks", network->clock_count, MAX_CLOCKS},
         [TYPE_CHANNEL] = {"channels", network->channel_count, MAX_CHANNELS},
     };
-    if (spaces[type->leaf].count + type->size > spaces[type->leaf].limit)
+    if (spaces[leaf].count + size > spaces[leaf].limit)
         lowering_fail(lowering, declaration, "the model has more than the limit of %u %s",
-                      spaces[type->leaf].limit, spaces[type->leaf].name);
-    return spaces[type->leaf].count;
+                      spaces[leaf].limit, spaces[leaf].name);
+    return spaces[leaf].count;
 }
 
 static void add_to_state(Lowering *lowering, const Node *declaration, const Type *type,
                          const int32_t *values)
 {
-    uint32_t address = next_address(lowering, declaration, type);
+    TypeKind leaf = type_is_mixed(type) ? TYPE_INTEGER : type->leaf;
+    uint32_t address = next_address(lowering, declaration, leaf, type->size);
+    uint32_t first_clock = next_address(lowering, declaration, TYPE_CLOCK, type->clock_count);
     if (lowering->error)
         return;
     const char *name = full_name(lowering, declaration);
     g_autoptr(GString) leaf_name = g_string_new(name);
     type_visit_leaves(type, leaf_name, add_leaf, &(Allocation){lowering, declaration, values});
-    lowering_bind(lowering, declaration,
-                  value_of_place(lowering, type, STORAGE_CELL, address, name));
+    Value place = value_of_place(lowering, type, STORAGE_CELL, address, name);
+    if (type_is_mixed(type))
+        place.clocks = lowering_constant(lowering, (int32_t)first_clock);
+    lowering_bind(lowering, declaration, place);
 }
 
 static void add_constant(Lowering *lowering, const Node *declaration, const Type *type,
@@ -135,7 +140,7 @@ static const Node *find_initialiser(Lowering *lowering, const Node *declaration,
         if (lowering->error || !is_setting_for(lowering, setting->name, declaration->name))
             continue;
         setting->is_used = true;
-        Parser parser = {.arena = lowering->arena};
+        Parser parser = parser_for(lowering->model);
         const Source *text = source_new(lowering->arena, "--set", setting->value);
         initialiser = parser_read(&parser, text, PIECE_INITIALISER).first;
         lowering->error = parser.error;
@@ -149,9 +154,8 @@ void declare_variable(Lowering *lowering, const Node *declaration)
     const Node *initialiser = find_initialiser(lowering, declaration, type);
     if (!initialiser && type->is_const)
         lowering_fail(lowering, declaration, "the constant '%s' needs a value", declaration->name);
-    if (initialiser && !type_is_data(type))
-        lowering_refuse(lowering, initialiser,
-                        "initial values of clocks and channels are not supported");
+    if (initialiser && type->leaf == TYPE_CHANNEL)
+        lowering_fail(lowering, initialiser, "a channel has no value");
     if (lowering->error)
         return;
     if (!initialiser) {

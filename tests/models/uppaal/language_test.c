@@ -55,6 +55,37 @@ Test(uppaal_language, precedence)
         uppaal_expect_value(model, cases[i][0], cases[i][1]);
 }
 
+static guint count_warnings(const char *expression)
+{
+    g_autofree char *text = g_strdup_printf(
+        "int a, b, c, d; bool e = true and false; void f() { %s; }" IDLE, expression);
+    g_autoptr(Model) model = uppaal_model(text);
+    return model->warnings->len;
+}
+
+Test(uppaal_language, warns_where_older_releases_group_words_otherwise)
+{
+    static const char *const differing[] = {
+        "not a && b",      "not a == 1",        "not a || b",       "a && not b && c",
+        "not -a + b",      "not a ? b : c",     "a and b || c",     "a || b and c",
+        "a imply b || c",  "a = b or c",        "a += b and c",     "a or b ? c : d",
+        "a ? b : c and d", "a or b and c || d", "a and b && c || d"};
+    static const char *const agreeing[] = {
+        "not a and b",    "(not a) && b",    "not (a && b)",   "a && not b",
+        "!a == 1",        "a and b imply c", "a && b imply c", "a || b imply c",
+        "a imply b && c", "a imply b or c",  "a or b || c",    "(a and b) || c",
+        "a = not b",      "a = (b or c)",    "a ? b or c : d", "a and b or c || d"};
+    for (size_t i = 0; i < G_N_ELEMENTS(differing); i++)
+        cr_expect_eq(count_warnings(differing[i]), 1, "%s", differing[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(agreeing); i++)
+        cr_expect_eq(count_warnings(agreeing[i]), 0, "%s", agreeing[i]);
+
+    g_autoptr(Model) model = uppaal_model(IDLE);
+    uppaal_expect_value(model, "not 2 == 1", "0");
+    cr_assert_eq(model->warnings->len, 1);
+    cr_expect(strstr(model->warnings->pdata[0], "q:1:1: warning: 'not' ends here"));
+}
+
 Test(uppaal_language, operators)
 {
     EXPECT_CASES({"int a = -7;", "r = a / 2 * 10 + a % 2", "r", "-31"},
@@ -87,6 +118,23 @@ Test(uppaal_language, arrays_and_structs)
         {PAIR "const pair c = {4,{1,1}}; pair p, q;", "p = r ? q : c", "p.a", "4"},
         {"int a[500], b[500];", "a[499] = 6, b = a", "b[499] * 10 + (a == b)", "61"},
         {"meta int m = 3; uint8_t u = UINT8_MAX;", "r = m + u", "r", "258"});
+}
+
+Test(uppaal_language, clocks_in_structs)
+{
+#define TIMERS "clock z = 0; typedef struct { int a; clock x, y[2]; int b; } timer; timer t[3];"
+    EXPECT_CASES(
+        {TIMERS, "t[r + 1].y[1] = 4, t[1].b = 5",
+         "t[1].y[1] == 4 && t[1].b == 5 && t[1].y[0] == 0 && t[2].x == 0 && z == 0", "1"},
+        {TIMERS "void f(timer &p) { r++; p.x = 2; p.a = 3; }", "f(t[r++])",
+         "r == 2 && t[0].x == 2 && t[0].a == 3 && forall (i : int[1,2]) t[i].x == 0", "1"},
+        {TIMERS, "t[++r].y[r++] = 6", "r == 2 && t[1].y[1] == 6", "1"},
+        {TIMERS "struct { clock w; timer in[2]; } n[2];", "n[r].in[++r].x = 7",
+         "n[0].in[1].x == 7 && n[1].in[1].x == 0", "1"},
+        {"struct { int a; clock x; int b; } s = {1, 0, 2};", "r = s.a * 10 + s.b", "r", "12"},
+        {"struct { clock x; } s[2];", "s[r + 1].x = 3", "s[1].x - s[0].x == 3", "1"},
+        {"struct { clock x; } s[2];", "s[r + 2].x = 3", "r",
+         "index 2 is outside the bounds 0..1 of 's'"});
 }
 
 Test(uppaal_language, functions)

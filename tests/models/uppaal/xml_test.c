@@ -64,6 +64,7 @@ Test(uppaal_xml, diagnostics_give_the_line_the_template_and_the_edge)
         {TEMPLATE("<transition><source ref='a'/><target ref='z'/></transition>"),
          "m:4:30: error: no location 'z'"},
         {TEMPLATE("<transition><source ref='a'/></transition>"), "has no <target"},
+        {TEMPLATE("<init ref='b'/>"), "a second <init>"},
         {TEMPLATE("<location id='a'/>"), "two locations have the id 'a'"},
         {"<nta><template><name>P</name></template><system>system P;</system></nta>",
          "no initial location"},
@@ -98,6 +99,13 @@ Test(uppaal_xml, editor_extras_are_read_past)
     cr_assert_eq(model->network->edge_count, 1);
     cr_assert_eq(model->formulas->len, 1);
     cr_assert_str_eq(((const Source *)model->formulas->pdata[0])->text, "E<> P._a");
+}
+
+Test(uppaal_xml, an_unknown_element_gets_a_warning)
+{
+    g_autoptr(Model) model = uppaal_model(TEMPLATE("<location id='c'><commited/></location>"));
+    cr_assert_eq(model->warnings->len, 1);
+    cr_expect(strstr(model->warnings->pdata[0], "m:4:18: warning: <commited> means nothing"));
 }
 
 Test(uppaal_xml, the_syntax_of_version_3)
