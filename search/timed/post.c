@@ -200,10 +200,8 @@ static bool has_unread(Courier *courier)
     return courier->unread != NULL;
 }
 
-bool courier_receive(Courier *courier, Visit *visit)
+static void read_letter(Courier *courier, Visit *visit)
 {
-    if (!has_unread(courier))
-        return false;
     const char *start = courier->unread->letters + courier->read_size;
     const Letter *letter = (const Letter *)start;
     const char *state = start + sizeof(Letter);
@@ -217,7 +215,16 @@ bool courier_receive(Courier *courier, Visit *visit)
                      .move_count = letter->move_count,
                      .is_loose = letter->is_loose};
     courier->read_size += (size_t)(key - start) + letter->key_size;
-    return true;
+}
+
+uint32_t courier_receive(Courier *courier, Visit *visits, uint32_t most)
+{
+    if (!has_unread(courier))
+        return 0;
+    uint32_t count = 0;
+    while (count < most && courier->read_size < courier->unread->size)
+        read_letter(courier, &visits[count++]);
+    return count;
 }
 
 /* Mail mostly comes sooner than a sleeping thread could wake. */

@@ -24,8 +24,8 @@ void courier_free(Courier *courier);
 void courier_send(Courier *courier, uint32_t receiver, const Visit *visit);
 void courier_relieve_idle(Courier *courier);
 
-/* The next visit that has arrived, which lasts until the next call; false if there is none. */
-bool courier_receive(Courier *courier, Visit *visit);
+/* Gives up to `most` visits that have arrived, and their number. They last until the next call. */
+uint32_t courier_receive(Courier *courier, Visit *visits, uint32_t most);
 
 typedef enum {
     WAKE_MAIL,

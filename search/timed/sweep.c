@@ -1,18 +1,17 @@
 #include "search/timed/sweep.h"
 
 #include "search/blind/initial.h"
+#include "search/blind/sweep/hash.h"
 #include "search/timed/agenda.h"
 #include "search/timed/explorer.h"
 #include "search/timed/post.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
-/* Threads only hinder each other on a small or narrow graph, so one thread tries first, and gives
- * up if this many nodes wait for each thread that it could have. */
 enum {
+    /* Threads only hinder each other on a small or narrow graph. So one thread tries first, and all
+     * start afresh once this many nodes wait for each. */
     WAITING_PER_THREAD = 256,
     MAX_THREADS = 256,
+    MAIL_BATCH = 16,
     NODES_PER_MISTAKE = 64,
 };
 
@@ -50,13 +49,10 @@ static uint32_t name_of(const Worker *worker, uint32_t node)
     return node * worker->sweep->threads + worker->number;
 }
 
-/* The seed keeps this hash apart from the one that places states within a store. */
-static uint32_t owner_of(const Sweep *sweep, const Word *state)
+/* The hash is mixed again, or a store would get only states that crowd into a part of its table. */
+static uint32_t owner_of(const Sweep *sweep, uint64_t hash)
 {
-    if (sweep->threads == 1)
-        return 0;
-    size_t size = sweep->search->layout->word_count * sizeof(Word);
-    return (uint32_t)((XXH3_64bits_withSeed(state, size, 1) >> 32) * sweep->threads >> 32);
+    return (uint32_t)hash_scale(hash_word(hash), sweep->threads);
 }
 
 /* Where breadth-first order wastes nothing, any other does harm. So loose zones go first only while
@@ -71,10 +67,10 @@ static Rank rank_of(Worker *worker, const Visit *visit, Admission admission)
     return admission.covers_entered ? RANK_OVERTAKES : RANK_ORDINARY;
 }
 
-static void keep(Worker *worker, const Visit *visit)
+static void keep(Worker *worker, const Visit *visit, uint64_t hash)
 {
     const SweepPlan *plan = worker->sweep->plan;
-    Admission admission = zone_store_add(worker->store, visit);
+    Admission admission = zone_store_add_expected(worker->store, visit, hash);
     if (admission.node == NO_NODE)
         return;
     agenda_push(worker->agenda, (Task){admission.node, visit->depth},
@@ -83,17 +79,34 @@ static void keep(Worker *worker, const Visit *visit)
         explorer_test_data(&worker->explorer, visit->state, name_of(worker, admission.node));
 }
 
-static void deliver_outcomes(Worker *worker, uint32_t count)
+static void deliver_outcomes(Worker *worker, uint32_t count, uint64_t hash)
 {
+    uint32_t owner = owner_of(worker->sweep, hash);
+    if (count > 0 && owner == worker->number)
+        zone_store_approach(worker->store, hash);
     for (uint32_t i = 0; i < count; i++) {
         Visit visit = explorer_visit(&worker->explorer, i);
         visit.is_loose = key_is_loose(worker->explorer.stepper->next_frame, visit.key);
-        uint32_t owner = owner_of(worker->sweep, visit.state);
         if (owner == worker->number)
-            keep(worker, &visit);
+            keep(worker, &visit, hash);
         else
             courier_send(worker->courier, owner, &visit);
     }
+}
+
+/* False if there was none. */
+static bool read_mail(Worker *worker)
+{
+    Visit visits[MAIL_BATCH];
+    uint64_t hashes[MAIL_BATCH];
+    uint32_t count = courier_receive(worker->courier, visits, MAIL_BATCH);
+    for (uint32_t i = 0; i < count; i++)
+        hashes[i] = zone_store_expect(worker->store, visits[i].state);
+    for (uint32_t i = 0; i < count; i++)
+        zone_store_approach(worker->store, hashes[i]);
+    for (uint32_t i = 0; i < count; i++)
+        keep(worker, &visits[i], hashes[i]);
+    return count > 0;
 }
 
 static void look(Worker *worker)
@@ -120,9 +133,12 @@ static void expand(Worker *worker, Task task)
     worker->census.depth = MAX(worker->census.depth, task.depth);
     look(worker);
     for (uint32_t step = 0; step < explorer->stepper->step_count && goes_on(worker); step++) {
-        uint32_t count = explorer_fire(explorer, step) ? explorer_complete(explorer) : 0;
+        if (!explorer_fire(explorer, step))
+            continue;
+        uint64_t hash = zone_store_expect(worker->store, explorer->stepper->next);
+        uint32_t count = explorer_complete(explorer);
         worker->census.transitions += count;
-        deliver_outcomes(worker, count);
+        deliver_outcomes(worker, count, hash);
     }
 }
 
@@ -134,8 +150,8 @@ static bool is_outgrown(const Worker *worker)
 /* Reading all mail first slows down a thread that the others would flood. False at the end. */
 static bool take_turn(Worker *worker)
 {
-    for (Visit visit; goes_on(worker) && courier_receive(worker->courier, &visit);)
-        keep(worker, &visit);
+    while (goes_on(worker) && read_mail(worker))
+        continue;
     if (!goes_on(worker) || is_outgrown(worker) || post_is_closed(worker->sweep->post))
         return false;
     Task task;
@@ -157,7 +173,8 @@ static void start(Worker *worker)
     const Search *search = worker->sweep->search;
     g_autoptr(InitialStates) initial = initial_states_new(search->network, search->layout);
     for (const Word *state; goes_on(worker) && (state = initial_states_next(initial));)
-        deliver_outcomes(worker, explorer_start(&worker->explorer, state));
+        deliver_outcomes(worker, explorer_start(&worker->explorer, state),
+                         zone_store_expect(worker->store, state));
 }
 
 /* A thread allocates what it writes, so that threads share no cache lines. */

@@ -183,12 +183,23 @@ static bool has_room(const ZoneStore *store, const Visit *visit)
     return fits;
 }
 
-Admission zone_store_add(ZoneStore *store, const Visit *visit)
+uint64_t zone_store_expect(const ZoneStore *store, const Word *state)
+{
+    return store_prefetch(store->states, state);
+}
+
+void zone_store_approach(const ZoneStore *store, uint64_t hash)
+{
+    store_prefetch_record(store->states, hash);
+}
+
+Admission zone_store_add_expected(ZoneStore *store, const Visit *visit, uint64_t hash)
 {
     Admission admission = {.node = NO_NODE};
     uint64_t state = 0;
-    Storing storing =
-        has_room(store, visit) ? store_intern(store->states, visit->state, &state) : STORE_FULL;
+    Storing storing = has_room(store, visit)
+                          ? store_intern_hashed(store->states, visit->state, hash, &state)
+                          : STORE_FULL;
     if (storing == STORE_FULL)
         return admission;
     Resident *home = home_of(store, state);
@@ -208,6 +219,11 @@ Admission zone_store_add(ZoneStore *store, const Visit *visit)
     *home = admit(store, visit, state);
     admission.node = home->node;
     return admission;
+}
+
+Admission zone_store_add(ZoneStore *store, const Visit *visit)
+{
+    return zone_store_add_expected(store, visit, zone_store_expect(store, visit->state));
 }
 
 /* A crowd is in order of node. */

@@ -41,6 +41,12 @@ void zone_store_free(ZoneStore *store);
 
 Admission zone_store_add(ZoneStore *store, const Visit *visit);
 
+/* The same in stages, so that other work hides the cache misses. The first gives a hash of the
+ * state, which is the same in every store. */
+uint64_t zone_store_expect(const ZoneStore *store, const Word *state);
+void zone_store_approach(const ZoneStore *store, uint64_t hash);
+Admission zone_store_add_expected(ZoneStore *store, const Visit *visit, uint64_t hash);
+
 /* False if the node is covered. The key lasts until the next addition. */
 bool zone_store_enter(ZoneStore *store, uint32_t node, const Word **state, Key *key);
 
