@@ -62,7 +62,7 @@ bool dbm_settle(Dbm *dbm, Difference *invariant, uint32_t count, bool delays);
 void dbm_add_past(Dbm *dbm);
 
 /* The zone over `size` clocks, where clock i has the value of `sources[i]` in `from`. This copies,
- * drops and, from the zero clock, resets. */
+ * drops and, from the zero clock, resets. `sources` has room for WIDEST_VECTOR more. */
 void dbm_gather(Dbm *to, const Dbm *from, const uint32_t *sources, uint32_t size);
 
 /* Adds a constant to one clock. */

@@ -106,8 +106,36 @@ KERNEL void NAMED(cap)(Dbm *dbm, const Difference *bounds, uint32_t count, bool 
         NAMED(pivot)(dbm, 0);
 }
 
+KERNEL Vector NAMED(shuffle)(Vector vector, Vector lanes)
+{
+#ifdef __clang__
+    return __builtin_shufflevector(vector, lanes);
+#else
+    return __builtin_shuffle(vector, lanes);
+#endif
+}
+
+/* For matrices whose rows are single vectors. */
+KERNEL void NAMED(gather_short)(Dbm *to, const Dbm *from, const uint32_t *sources)
+{
+    VECTOR_OF(uint32_t, LANES) places;
+    memcpy(&places, sources, sizeof places);
+    Vector lanes = __builtin_convertvector(places, Vector);
+    Vector is_used = NAMED(leading)(to->size * sizeof(Entry));
+    const Entry *old = from->entries;
+    Entry *row = to->entries;
+    for (size_t i = 0, size = to->size; i < size; i++, row += LANES) {
+        Vector moved = NAMED(shuffle)(NAMED(load)(old + (size_t)sources[i] * LANES), lanes);
+        NAMED(save)(row, NAMED(choose)(is_used, moved, NAMED(spread)(UNBOUNDED)));
+    }
+}
+
 KERNEL void NAMED(gather)(Dbm *to, const Dbm *from, const uint32_t *sources)
 {
+    if (to->stride == LANES && from->stride == LANES) {
+        NAMED(gather_short)(to, from, sources);
+        return;
+    }
     const size_t size = to->size;
     Entry *row = to->entries;
     for (size_t i = 0; i < size; i++, row += to->stride) {
@@ -217,6 +245,25 @@ KERNEL uint64_t NAMED(sign)(const void *entries, size_t size)
     return signature;
 }
 
+KERNEL uint32_t NAMED(sift)(const uint64_t *signatures, uint32_t end, uint64_t mask, uint64_t bits)
+{
+    enum {
+        WORDS = VECTOR_BYTES / 8,
+        BLOCK = 4 * WORDS
+    };
+    for (; end >= BLOCK; end -= BLOCK) {
+        Vector matches = {0};
+#pragma GCC unroll 4
+        for (size_t at = 0; at < BLOCK; at += WORDS)
+            matches |= (Vector)(((Words)NAMED(load)(signatures + end - BLOCK + at) & mask) == bits);
+        if (NAMED(any)(matches))
+            break;
+    }
+    while (end > 0 && (signatures[end - 1] & mask) != bits)
+        end--;
+    return end;
+}
+
 static const Kernels NAMED(kernels) = {
     .width = sizeof(Entry),
     .unbounded = UNBOUNDED,
@@ -227,6 +274,7 @@ static const Kernels NAMED(kernels) = {
     .decode = NAMED(decode),
     .compare = NAMED(compare),
     .sign = NAMED(sign),
+    .sift = NAMED(sift),
 };
 
 #undef Entry

@@ -55,6 +55,9 @@ typedef struct {
 
     /* Has every bit that the signature of entries below these has. */
     uint64_t (*sign)(const void *entries, size_t size);
+
+    /* One more than the last index before `end` whose signature has `bits` under `mask`, or 0. */
+    uint32_t (*sift)(const uint64_t *signatures, uint32_t end, uint64_t mask, uint64_t bits);
 } Kernels;
 
 /* The fastest kernels on this machine whose entries hold every number up to `magnitude`. */

@@ -100,7 +100,7 @@ ZoneStepper *zone_stepper_new(const TimedRules *rules, Budget *budget)
         .afforded_size = SMALL_FRAME,
         .guard.items = g_new(Difference, rules->most_bounds),
         .bounds.items = g_new(Difference, rules->most_bounds),
-        .sources = g_new0(uint32_t, rules->network->clock_count + 1),
+        .sources = g_new0(uint32_t, rules->network->clock_count + 1 + WIDEST_VECTOR),
         .offsets = g_new0(int64_t, rules->network->clock_count + 1),
         .levels = g_array_new(FALSE, TRUE, sizeof(Level)),
     };

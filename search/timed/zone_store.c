@@ -2,29 +2,13 @@
 
 #include "search/blind/initial.h"
 #include "search/blind/store.h"
-#include "search/timed/pool.h"
+#include "search/timed/crowd.h"
 
 typedef struct {
     uint32_t parent; /* a name */
     Handle moves;    /* 0 for an initial state */
     uint32_t state : 31, is_entered : 1;
 } Link;
-
-typedef struct {
-    uint32_t node;
-    Handle key;
-} Resident;
-
-typedef struct {
-    uint64_t signature;
-    Resident resident;
-} Signed;
-
-/* The zones of a discrete state that has had several at once, oldest first. */
-typedef struct {
-    uint32_t count, capacity;
-    Signed items[];
-} Crowd;
 
 /* The word after a discrete state is a Resident. Without a key, its node is a crowd's number. */
 G_STATIC_ASSERT(sizeof(Resident) == sizeof(Word));
@@ -119,56 +103,40 @@ static uint64_t sign(const ZoneStore *store, Key key)
     return store->rules->key_kernels->sign(key.bytes, key.size);
 }
 
-static void join_crowd(ZoneStore *store, uint32_t number, Signed item)
-{
-    Crowd *crowd = store->crowds->pdata[number];
-    if (crowd->count == crowd->capacity) {
-        crowd->capacity += crowd->capacity / 4 + 1;
-        crowd = g_realloc(crowd, sizeof(Crowd) + crowd->capacity * sizeof(Signed));
-        store->crowds->pdata[number] = crowd;
-    }
-    crowd->items[crowd->count++] = item;
-}
-
 static void found_crowd(ZoneStore *store, Resident *home)
 {
-    Crowd *crowd = g_malloc(sizeof(Crowd) + 2 * sizeof(Signed));
-    *crowd = (Crowd){.count = 1, .capacity = 2};
-    crowd->items[0] = (Signed){sign(store, pool_get(store->pool, home->key)), *home};
-    *home = (Resident){.node = store->crowds->len};
-    g_ptr_array_add(store->crowds, crowd);
+    g_ptr_array_add(store->crowds,
+                    crowd_add(NULL, sign(store, pool_get(store->pool, home->key)), *home));
+    *home = (Resident){.node = store->crowds->len - 1};
 }
 
-/* Newer zones tend to be larger, and their keys to be in the cache. */
-static bool crowd_covers(const ZoneStore *store, const Crowd *crowd, const Visit *visit,
-                         uint64_t signature)
+/* One more than the last index before `end` whose resident has this inclusion with the visit, or 0.
+ * Newer zones tend to be larger, and their keys to be in the cache. */
+static uint32_t search_crowd(const ZoneStore *store, Crowd *crowd, uint32_t end, const Visit *visit,
+                             uint64_t signature, Inclusion inclusion)
 {
-    for (const Signed *item = crowd->items + crowd->count; item-- > crowd->items;)
-        if (!(signature & ~item->signature) &&
-            compare(store, visit, item->resident) & INCLUSION_BELOW)
-            return true;
-    return false;
+    uint64_t mask = inclusion == INCLUSION_BELOW ? signature : ~signature;
+    while (
+        (end = store->rules->key_kernels->sift(crowd->signatures, end, mask, signature & mask)) &&
+        !(compare(store, visit, crowd_residents(crowd)[end - 1]) & inclusion))
+        end--;
+    return end;
 }
 
-static Admission add_to_crowd(ZoneStore *store, const Visit *visit, uint64_t state)
+static Admission add_to_crowd(ZoneStore *store, const Visit *visit, uint64_t state, uint32_t number)
 {
     Admission admission = {.node = NO_NODE};
-    uint32_t number = home_of(store, state)->node;
     Crowd *crowd = store->crowds->pdata[number];
     uint64_t signature = sign(store, visit->key);
-    if (crowd_covers(store, crowd, visit, signature))
+    if (search_crowd(store, crowd, crowd->count, visit, signature, INCLUSION_BELOW))
         return admission;
-    Signed *kept = crowd->items;
-    for (const Signed *item = kept, *end = item + crowd->count; item < end; item++) {
-        if (!(item->signature & ~signature) &&
-            compare(store, visit, item->resident) & INCLUSION_ABOVE)
-            evict(store, item->resident, &admission);
-        else
-            *kept++ = *item;
+    uint32_t end = crowd->count;
+    while ((end = search_crowd(store, crowd, end, visit, signature, INCLUSION_ABOVE))) {
+        evict(store, crowd_residents(crowd)[--end], &admission);
+        crowd_remove(crowd, end);
     }
-    crowd->count = (uint32_t)(kept - crowd->items);
     Resident resident = admit(store, visit, state);
-    join_crowd(store, number, (Signed){signature, resident});
+    store->crowds->pdata[number] = crowd_add(crowd, signature, resident);
     admission.node = resident.node;
     return admission;
 }
@@ -214,7 +182,7 @@ Admission zone_store_add_expected(ZoneStore *store, const Visit *visit, uint64_t
                 found_crowd(store, home);
         }
         if (!home->key)
-            return add_to_crowd(store, visit, state);
+            return add_to_crowd(store, visit, state, home->node);
     }
     *home = admit(store, visit, state);
     admission.node = home->node;
@@ -226,23 +194,13 @@ Admission zone_store_add(ZoneStore *store, const Visit *visit)
     return zone_store_add_expected(store, visit, zone_store_expect(store, visit->state));
 }
 
-/* A crowd is in order of node. */
-static Resident nearest_in_crowd(const Crowd *crowd, uint32_t node)
-{
-    const Signed *first = crowd->items;
-    for (uint32_t count = crowd->count; count > 1; count -= count / 2)
-        if (first[count / 2].resident.node <= node)
-            first += count / 2;
-    return first->resident;
-}
-
 bool zone_store_enter(ZoneStore *store, uint32_t node, const Word **state, Key *key)
 {
     link_of(store, node)->is_entered = true;
     uint32_t index = link_of(store, node)->state;
     Resident resident = *home_of(store, index);
     if (!resident.key)
-        resident = nearest_in_crowd(store->crowds->pdata[resident.node], node);
+        resident = crowd_find(store->crowds->pdata[resident.node], node);
     *state = store_record(store->states, index);
     *key = pool_get(store->pool, resident.key);
     return resident.node == node;

@@ -100,7 +100,8 @@ Test(dbm, gathering_and_shifting_assign_clocks)
     g_auto(Dbm) after = small_matrix();
     for (int round = 0; round < ROUNDS; round++) {
         Draft draft = draft_draw(random, &zone);
-        dbm_gather(&after, &zone, (const uint32_t[]){0, 2, 3, 3}, DRAFT_SIZE);
+        dbm_gather(&after, &zone, (const uint32_t[DRAFT_SIZE + WIDEST_VECTOR]){0, 2, 3, 3},
+                   DRAFT_SIZE);
         dbm_shift(&after, 1, 1);
         EXPECT_AT_EVERY_POINT(zone_holds(&after, point) == is_assigned(&draft, point));
     }

@@ -123,6 +123,36 @@ static void check_key(const Dbm *zone, const Shape *shape, const Kernels *keys)
     cr_assert_eq(keys->sign(key, size) & ~keys->sign(again, size), 0);
 }
 
+static void check_gather(GRand *random, const Dbm *zone)
+{
+    uint32_t sources[MAX_SIZE + WIDEST_VECTOR] = {0};
+    Plain plain = {.size = (uint32_t)g_rand_int_range(random, 1, (int32_t)zone->size + 1)};
+    for (uint32_t i = 1; i < plain.size; i++)
+        sources[i] = (uint32_t)g_rand_int_range(random, 0, (int32_t)zone->size);
+    for (uint32_t i = 0; i < plain.size; i++)
+        for (uint32_t j = 0; j < plain.size; j++)
+            plain.entries[i][j] = dbm_at(zone, sources[i], sources[j]);
+    g_auto(Dbm) gathered = {.kernels = zone->kernels};
+    dbm_gather(&gathered, zone, sources, plain.size);
+    cr_assert(is_plain(&gathered, &plain));
+}
+
+Test(kernels, sifting_finds_each_match_from_the_last_to_the_first)
+{
+    enum {
+        COUNT = 100,
+        PERIOD = 23
+    };
+    uint64_t signatures[COUNT];
+    for (uint64_t i = 0; i < COUNT; i++)
+        signatures[i] = i % PERIOD << 32 | i;
+    for (size_t choice = 0; choice < G_N_ELEMENTS(choices); choice++)
+        for (uint32_t end = 0; end <= COUNT; end++)
+            cr_assert_eq(choices[choice](1)->sift(signatures, end, UINT64_MAX << 32,
+                                                  (PERIOD - UINT64_C(1)) << 32),
+                         end / PERIOD * PERIOD);
+}
+
 Test(kernels, every_width_agrees_with_scalar_code)
 {
     static const int32_t constants[] = {3, 62, 90, 16382, 40000, (1 << 28) - 1};
@@ -135,6 +165,7 @@ Test(kernels, every_width_agrees_with_scalar_code)
                 g_auto(Dbm) zone = {.kernels = choices[choice](dbm_magnitude(size, constants[c]))};
                 const Kernels *keys = choices[choice](2 * constants[c] + 2);
                 constrain_at_random(random, &zone, size, constants[c]);
+                check_gather(random, &zone);
                 ShapeRoom room;
                 Shape shape = draw_shape(random, &room, size, constants[c]);
                 check_key(&zone, &shape, keys);
