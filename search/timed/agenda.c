@@ -11,7 +11,7 @@ typedef struct {
 
 struct Agenda {
     GQueue blocks[RANK_COUNT]; /* only a rank's last block is ever empty */
-    uint32_t count;
+    uint32_t due_count, later_count;
 };
 
 Agenda *agenda_new(void)
@@ -35,7 +35,7 @@ void agenda_push(Agenda *agenda, Task task, Rank rank)
         g_queue_push_tail(blocks, block);
     }
     block->tasks[block->end++] = task;
-    agenda->count++;
+    *(rank == RANK_LATER ? &agenda->later_count : &agenda->due_count) += 1;
 }
 
 bool agenda_pop(Agenda *agenda, Task *task)
@@ -47,7 +47,7 @@ bool agenda_pop(Agenda *agenda, Task *task)
         *task = block->tasks[block->first++];
         if (block->first == BLOCK_TASKS)
             g_free(g_queue_pop_head(blocks));
-        agenda->count--;
+        agenda->due_count--;
         return true;
     }
     return false;
@@ -58,9 +58,16 @@ void agenda_advance(Agenda *agenda)
     g_queue_clear_full(&agenda->blocks[RANK_ORDINARY], g_free);
     agenda->blocks[RANK_ORDINARY] = agenda->blocks[RANK_LATER];
     g_queue_init(&agenda->blocks[RANK_LATER]);
+    agenda->due_count = agenda->later_count;
+    agenda->later_count = 0;
 }
 
-uint32_t agenda_count(const Agenda *agenda)
+uint32_t agenda_due_count(const Agenda *agenda)
 {
-    return agenda->count;
+    return agenda->due_count;
+}
+
+uint32_t agenda_later_count(const Agenda *agenda)
+{
+    return agenda->later_count;
 }

@@ -17,7 +17,7 @@ typedef enum {
     RANK_LOOSE,     /* nothing is likely to cover it */
     RANK_OVERTAKES, /* it covers an expanded node, whose descendants are waiting */
     RANK_ORDINARY,
-    RANK_LATER, /* it waits for `agenda_advance` */
+    RANK_LATER, /* it is not due until `agenda_advance` */
     RANK_COUNT,
 } Rank;
 
@@ -32,4 +32,5 @@ bool agenda_pop(Agenda *agenda, Task *task);
 /* Makes the later tasks ordinary. None may be due. */
 void agenda_advance(Agenda *agenda);
 
-uint32_t agenda_count(const Agenda *agenda);
+uint32_t agenda_due_count(const Agenda *agenda);
+uint32_t agenda_later_count(const Agenda *agenda);

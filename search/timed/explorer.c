@@ -21,6 +21,15 @@ uint32_t explorer_start(Explorer *explorer, const Word *state)
     return explorer->stepper->outcomes.count;
 }
 
+void explorer_enter_state(Explorer *explorer, const Word *state, Key key, uint32_t name,
+                          uint32_t depth)
+{
+    if (name != explorer->name)
+        zone_stepper_enter(explorer->stepper, state, key);
+    explorer->name = name;
+    explorer->depth = depth;
+}
+
 bool explorer_enter(Explorer *explorer, ZoneStore *store, uint32_t node, uint32_t name,
                     uint32_t depth)
 {
@@ -28,10 +37,7 @@ bool explorer_enter(Explorer *explorer, ZoneStore *store, uint32_t node, uint32_
     Key key;
     if (!zone_store_enter(store, node, &state, &key))
         return false;
-    if (name != explorer->name)
-        zone_stepper_enter(explorer->stepper, state, key);
-    explorer->name = name;
-    explorer->depth = depth;
+    explorer_enter_state(explorer, state, key, name, depth);
     return true;
 }
 
@@ -77,6 +83,5 @@ Visit explorer_visit(Explorer *explorer, uint32_t outcome)
     const Step *step = explorer->step;
     if (!step)
         return (Visit){state, key, .parent = NO_NODE};
-    return (Visit){state, key, explorer->depth + 1, explorer->name, step->moves, step->move_count,
-                   false};
+    return (Visit){state, key, explorer->depth + 1, explorer->name, step->moves, step->move_count};
 }

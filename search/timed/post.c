@@ -7,14 +7,14 @@
 enum {
     PARCEL_SIZE = 8 << 10,
     CACHE_LINE_SIZE = 64,
-    POLLS_BEFORE_SLEEP = 1 << 14,
+    POLLS_BEFORE_SLEEP = 1 << 17,
 };
 
 /* Its state, moves and key follow it. */
 typedef struct {
     uint32_t depth, parent, key_size;
-    uint32_t move_count : 31, is_loose : 1;
-} Letter;
+    uint32_t move_count : 30, kind : 2;
+} Envelope;
 
 typedef struct Parcel {
     struct Parcel *next;
@@ -113,6 +113,11 @@ bool post_is_closed(Post *post)
     return atomic_load_explicit(&post->is_closed, memory_order_relaxed);
 }
 
+bool post_is_idle(Post *post, uint32_t thread)
+{
+    return atomic_load_explicit(&post->mailboxes[thread].is_idle, memory_order_relaxed);
+}
+
 Courier *courier_new(Post *post, uint32_t thread)
 {
     Courier *courier = g_malloc0(sizeof(Courier) + post->threads * sizeof(Parcel *));
@@ -130,7 +135,7 @@ void courier_free(Courier *courier)
     g_free(courier);
 }
 
-static void ship(Courier *courier, uint32_t receiver)
+void courier_ship(Courier *courier, uint32_t receiver)
 {
     Post *post = courier->post;
     Mailbox *mailbox = &post->mailboxes[receiver];
@@ -157,31 +162,25 @@ static Parcel *empty_parcel(Courier *courier, size_t size)
     return parcel;
 }
 
-void courier_send(Courier *courier, uint32_t receiver, const Visit *visit)
+void courier_send(Courier *courier, uint32_t receiver, const Letter *letter)
 {
+    const Visit *visit = &letter->visit;
     size_t state_size = courier->post->state_size;
     size_t moves_size = visit->move_count * sizeof(Move);
-    size_t size = sizeof(Letter) + state_size + moves_size + visit->key.size;
+    size_t size = sizeof(Envelope) + state_size + moves_size + visit->key.size;
     Parcel *parcel = courier->outgoing[receiver];
     if (!parcel || parcel->size + size > parcel->capacity) {
-        ship(courier, receiver);
+        courier_ship(courier, receiver);
         parcel = courier->outgoing[receiver] = empty_parcel(courier, size);
     }
-    Letter *letter = (Letter *)(parcel->letters + parcel->size);
-    *letter =
-        (Letter){visit->depth, visit->parent, visit->key.size, visit->move_count, visit->is_loose};
-    char *end = mempcpy(letter + 1, visit->state, state_size);
+    Envelope *envelope = (Envelope *)(parcel->letters + parcel->size);
+    *envelope =
+        (Envelope){visit->depth, visit->parent, visit->key.size, visit->move_count, letter->kind};
+    char *end = mempcpy(envelope + 1, visit->state, state_size);
     if (moves_size > 0)
         end = mempcpy(end, visit->moves, moves_size);
     memcpy(end, visit->key.bytes, visit->key.size);
     parcel->size += size;
-}
-
-void courier_relieve_idle(Courier *courier)
-{
-    for (uint32_t i = 0; i < courier->post->threads; i++)
-        if (atomic_load_explicit(&courier->post->mailboxes[i].is_idle, memory_order_relaxed))
-            ship(courier, i);
 }
 
 static bool has_unread(Courier *courier)
@@ -200,30 +199,30 @@ static bool has_unread(Courier *courier)
     return courier->unread != NULL;
 }
 
-static void read_letter(Courier *courier, Visit *visit)
+static void read_letter(Courier *courier, Letter *letter)
 {
     const char *start = courier->unread->letters + courier->read_size;
-    const Letter *letter = (const Letter *)start;
-    const char *state = start + sizeof(Letter);
+    const Envelope *envelope = (const Envelope *)start;
+    const char *state = start + sizeof(Envelope);
     const char *moves = state + courier->post->state_size;
-    const char *key = moves + letter->move_count * sizeof(Move);
-    *visit = (Visit){.state = (const Word *)state,
-                     .key = {key, letter->key_size},
-                     .depth = letter->depth,
-                     .parent = letter->parent,
-                     .moves = (const Move *)moves,
-                     .move_count = letter->move_count,
-                     .is_loose = letter->is_loose};
-    courier->read_size += (size_t)(key - start) + letter->key_size;
+    const char *key = moves + envelope->move_count * sizeof(Move);
+    letter->kind = envelope->kind;
+    letter->visit = (Visit){.state = (const Word *)state,
+                            .key = {key, envelope->key_size},
+                            .depth = envelope->depth,
+                            .parent = envelope->parent,
+                            .moves = (const Move *)moves,
+                            .move_count = envelope->move_count};
+    courier->read_size += (size_t)(key - start) + envelope->key_size;
 }
 
-uint32_t courier_receive(Courier *courier, Visit *visits, uint32_t most)
+uint32_t courier_receive(Courier *courier, Letter *letters, uint32_t most)
 {
     if (!has_unread(courier))
         return 0;
     uint32_t count = 0;
     while (count < most && courier->read_size < courier->unread->size)
-        read_letter(courier, &visits[count++]);
+        read_letter(courier, &letters[count++]);
     return count;
 }
 
@@ -242,7 +241,7 @@ Wake courier_wait(Courier *courier, bool has_later_work)
 {
     Post *post = courier->post;
     for (uint32_t i = 0; i < post->threads; i++)
-        ship(courier, i);
+        courier_ship(courier, i);
     pthread_mutex_lock(&post->lock);
     uint32_t round = post->round;
     post->has_later_work |= has_later_work;

@@ -1,5 +1,5 @@
 /* A sweep visits a set of zones that covers every reachable state. Each discrete state belongs to
- * one thread, which alone stores and expands its zones; the others send it what they find. */
+ * one thread, which alone stores its zones; the others send it what they find. */
 #pragma once
 
 #include "models/zones/inspector.h"

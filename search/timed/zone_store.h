@@ -20,7 +20,6 @@ typedef struct {
     uint32_t parent; /* a name, or NO_NODE */
     const Move *moves;
     uint32_t move_count;
-    bool is_loose; /* for sweeps: see `key_is_loose` */
 } Visit;
 
 /* When a node covers another whose zone it simulates. */

@@ -1,0 +1,210 @@
+#include "search/timed/sweeper.h"
+
+#include "search/blind/initial.h"
+#include "search/blind/sweep/hash.h"
+
+enum {
+    MAIL_BATCH = 16,
+    LARGEST_LOAN = 64,
+    NODES_PER_MISTAKE = 64,
+};
+
+Sweeper *sweeper_new(const Commission *commission, uint32_t number)
+{
+    const SweepPlan *plan = commission->plan;
+    Budget *budget = commission->search->budget;
+    Sweeper *sweeper = g_new(Sweeper, 1);
+    *sweeper = (Sweeper){
+        .commission = *commission,
+        .number = number,
+        .explorer = explorer_make(plan->rules, budget),
+        .store = zone_store_new(plan->rules, budget, commission->threads,
+                                plan->is_layered ? COVER_IN_LAYERS : COVER_FREELY),
+        .agenda = agenda_new(),
+        .courier = courier_new(commission->post, number),
+    };
+    return sweeper;
+}
+
+void sweeper_free(Sweeper *sweeper)
+{
+    courier_free(sweeper->courier);
+    agenda_free(sweeper->agenda);
+    zone_store_free(sweeper->store);
+    explorer_release(&sweeper->explorer);
+    g_free(sweeper);
+}
+
+bool sweeper_is_stopped(const Sweeper *sweeper)
+{
+    return sweeper->explorer.ending.is_reached || budget_spent(sweeper->commission.search->budget);
+}
+
+bool sweeper_is_outgrown(const Sweeper *sweeper)
+{
+    return agenda_later_count(sweeper->agenda) > sweeper->commission.agenda_limit;
+}
+
+static uint32_t name_of(const Sweeper *sweeper, uint32_t node)
+{
+    return node * sweeper->commission.threads + sweeper->number;
+}
+
+/* Where breadth-first order wastes nothing, any other does harm. So loose zones go first only while
+ * mistakes are frequent. */
+static Rank rank_of(Sweeper *sweeper, LetterKind kind, Admission admission)
+{
+    if (sweeper->commission.plan->is_layered)
+        return RANK_LATER;
+    sweeper->mistakes += admission.covers_entered;
+    if (kind == LETTER_LOOSE_VISIT &&
+        sweeper->mistakes * NODES_PER_MISTAKE > sweeper->census.finding.explored)
+        return RANK_LOOSE;
+    return admission.covers_entered ? RANK_OVERTAKES : RANK_LATER;
+}
+
+static void keep(Sweeper *sweeper, const Letter *letter, uint64_t hash)
+{
+    const SweepPlan *plan = sweeper->commission.plan;
+    const Visit *visit = &letter->visit;
+    Admission admission = zone_store_add_expected(sweeper->store, visit, hash);
+    if (admission.node == NO_NODE)
+        return;
+    agenda_push(sweeper->agenda, (Task){admission.node, visit->depth},
+                rank_of(sweeper, letter->kind, admission));
+    if (!plan->observer.look && !(plan->rules->goal_flags & EXPR_SYMBOLIC))
+        explorer_test_data(&sweeper->explorer, visit->state, name_of(sweeper, admission.node));
+}
+
+/* The hash is mixed again, or a store would get only states that crowd into a part of its table. */
+static void deliver_outcomes(Sweeper *sweeper, uint32_t count, uint64_t hash)
+{
+    uint32_t owner = (uint32_t)hash_scale(hash_word(hash), sweeper->commission.threads);
+    if (count > 0 && owner == sweeper->number)
+        zone_store_approach(sweeper->store, hash);
+    for (uint32_t i = 0; i < count; i++) {
+        Letter letter = {LETTER_VISIT, explorer_visit(&sweeper->explorer, i)};
+        if (key_is_loose(sweeper->explorer.stepper->next_frame, letter.visit.key))
+            letter.kind = LETTER_LOOSE_VISIT;
+        if (owner == sweeper->number)
+            keep(sweeper, &letter, hash);
+        else
+            courier_send(sweeper->courier, owner, &letter);
+    }
+}
+
+static void look(Sweeper *sweeper)
+{
+    Explorer *explorer = &sweeper->explorer;
+    Observer observer = sweeper->commission.plan->observer;
+    if (!observer.look) {
+        if (explorer->rules->goal_flags & EXPR_SYMBOLIC)
+            explorer_test(explorer);
+        return;
+    }
+    Sight sight = observer.look(observer.data, &explorer->inspector);
+    sweeper->census.deadlocks += sight == SIGHT_DEADLOCK;
+    if (sight == SIGHT_FAULT)
+        ending_at_node(&explorer->ending, explorer->name, PATH_TO_STATE_FAULT);
+}
+
+static void expand_entered(Sweeper *sweeper)
+{
+    Explorer *explorer = &sweeper->explorer;
+    ZoneStepper *stepper = explorer->stepper;
+    sweeper->census.finding.explored++;
+    sweeper->census.depth = MAX(sweeper->census.depth, explorer->depth);
+    look(sweeper);
+    for (uint32_t step = 0; step < stepper->step_count && !sweeper_is_stopped(sweeper); step++) {
+        if (!explorer_fire(explorer, step))
+            continue;
+        uint64_t hash = zone_store_expect(sweeper->store, stepper->next);
+        uint32_t count = explorer_complete(explorer);
+        sweeper->census.transitions += count;
+        deliver_outcomes(sweeper, count, hash);
+    }
+}
+
+/* False if there was none. */
+static bool read_mail(Sweeper *sweeper)
+{
+    Letter letters[MAIL_BATCH];
+    uint64_t hashes[MAIL_BATCH];
+    uint32_t count = courier_receive(sweeper->courier, letters, MAIL_BATCH);
+    for (uint32_t i = 0; i < count; i++)
+        hashes[i] = zone_store_expect(sweeper->store, letters[i].visit.state);
+    for (uint32_t i = 0; i < count; i++)
+        zone_store_approach(sweeper->store, hashes[i]);
+    for (uint32_t i = 0; i < count && !sweeper_is_stopped(sweeper); i++) {
+        const Visit *visit = &letters[i].visit;
+        if (letters[i].kind == LETTER_LOAN) {
+            explorer_enter_state(&sweeper->explorer, visit->state, visit->key, visit->parent,
+                                 visit->depth);
+            expand_entered(sweeper);
+        } else {
+            keep(sweeper, &letters[i], hashes[i]);
+        }
+    }
+    return count > 0;
+}
+
+/* A few discrete states may have most of the zones, so hashing alone shares the work badly. */
+static void relieve(Sweeper *sweeper, uint32_t idler)
+{
+    uint32_t count = MIN(agenda_due_count(sweeper->agenda) / 2, LARGEST_LOAN);
+    for (Task task; count > 0 && agenda_pop(sweeper->agenda, &task); count--) {
+        Letter loan = {LETTER_LOAN, {.depth = task.depth, .parent = name_of(sweeper, task.node)}};
+        if (zone_store_enter(sweeper->store, task.node, &loan.visit.state, &loan.visit.key))
+            courier_send(sweeper->courier, idler, &loan);
+    }
+    courier_ship(sweeper->courier, idler);
+}
+
+static void do_task(Sweeper *sweeper, Task task)
+{
+    for (uint32_t thread = 0; thread < sweeper->commission.threads; thread++)
+        if (post_is_idle(sweeper->commission.post, thread))
+            relieve(sweeper, thread);
+    if (explorer_enter(&sweeper->explorer, sweeper->store, task.node, name_of(sweeper, task.node),
+                       task.depth))
+        expand_entered(sweeper);
+}
+
+/* Reading all mail first slows down a thread that the others would flood. False at the end. */
+static bool take_turn(Sweeper *sweeper)
+{
+    if (sweeper_is_stopped(sweeper) || sweeper_is_outgrown(sweeper) ||
+        post_is_closed(sweeper->commission.post))
+        return false;
+    if (read_mail(sweeper))
+        return true;
+    Task task;
+    if (agenda_pop(sweeper->agenda, &task)) {
+        do_task(sweeper, task);
+        return true;
+    }
+    Wake wake = courier_wait(sweeper->courier, agenda_later_count(sweeper->agenda) > 0);
+    if (wake == WAKE_NEXT_ROUND) {
+        agenda_advance(sweeper->agenda);
+        sweeper->rounds++;
+    }
+    return wake != WAKE_END;
+}
+
+static void start(Sweeper *sweeper)
+{
+    const Search *search = sweeper->commission.search;
+    g_autoptr(InitialStates) initial = initial_states_new(search->network, search->layout);
+    for (const Word *state; !sweeper_is_stopped(sweeper) && (state = initial_states_next(initial));)
+        deliver_outcomes(sweeper, explorer_start(&sweeper->explorer, state),
+                         zone_store_expect(sweeper->store, state));
+}
+
+void sweeper_run(Sweeper *sweeper)
+{
+    if (sweeper->number == 0)
+        start(sweeper);
+    while (take_turn(sweeper))
+        continue;
+    post_close(sweeper->commission.post);
+}
