@@ -1,12 +1,8 @@
 #include "models/syntax/lower.h"
 
-/* The value `plus - minus + number`, where either clock may be NULL. */
-typedef struct {
-    const Expr *plus, *minus;
-    const Expr *number;
-} Sum;
+#include "models/clock_sum.h"
 
-static Sum lower_sum(Lowering *lowering, const Node *node, bool is_condition);
+static ClockSum lower_sum(Lowering *lowering, const Node *node, bool is_condition);
 
 static ExprPool *pool_of(const Lowering *lowering)
 {
@@ -89,31 +85,31 @@ static const Symbol *lower_reference(Lowering *lowering, const Node *node, bool 
     return symbol;
 }
 
-static Sum lower_name(Lowering *lowering, const Node *node, bool is_condition)
+static ClockSum lower_name(Lowering *lowering, const Node *node, bool is_condition)
 {
     const Expr *address = NULL;
     const Symbol *symbol = lower_reference(lowering, node, is_condition, &address);
     if (!symbol || symbol->kind == SYMBOL_CLOCK)
-        return (Sum){.plus = address, .number = constant(lowering, 0)};
+        return (ClockSum){.plus = address, .number = constant(lowering, 0)};
     if (symbol->kind == SYMBOL_VALUE)
-        return (Sum){.number = symbol->value};
-    return (Sum){.number = symbol_load(pool_of(lowering), symbol, address)};
+        return (ClockSum){.number = symbol->value};
+    return (ClockSum){.number = symbol_load(pool_of(lowering), symbol, address)};
 }
 
-static const Expr *without_clocks(Lowering *lowering, const Node *node, Sum sum)
+static const Expr *without_clocks(Lowering *lowering, const Node *node, ClockSum sum)
 {
-    if (sum.plus || sum.minus)
+    if (clock_sum_has_clocks(sum))
         return refuse(lowering, node, "a clock has no value here; compare it with an integer");
     return sum.number;
 }
 
-static Sum lower_operand(Lowering *lowering, const Node *node)
+static ClockSum lower_operand(Lowering *lowering, const Node *node)
 {
-    Sum sum = lower_sum(lowering, node, false);
+    ClockSum sum = lower_sum(lowering, node, false);
     if (sum.number->flags & EXPR_SYMBOLIC)
-        sum.number = refuse(lowering, node,
-                            "a clock comparison or 'deadlock' cannot be used as a number, or as "
-                            "the condition of 'if' or 'while'");
+        sum.number =
+            refuse(lowering, node,
+                   "a clock comparison or 'deadlock' cannot be used as a number, or to choose one");
     return sum;
 }
 
@@ -127,65 +123,27 @@ const Expr *lower_condition(Lowering *lowering, const Node *node)
     return without_clocks(lowering, node, lower_sum(lowering, node, true));
 }
 
-static void add_clocks(Lowering *lowering, const Node *node, Sum *sum, const Expr *plus,
-                       const Expr *minus)
-{
-    if ((plus && sum->plus) || (minus && sum->minus))
-        refuse(lowering, node, "clocks cannot be added; only one can be subtracted from another");
-    sum->plus = plus ? plus : sum->plus;
-    sum->minus = minus ? minus : sum->minus;
-}
-
-static Sum subtract(Lowering *lowering, const Node *node, Sum left, Sum right)
-{
-    add_clocks(lowering, node, &left, right.minus, right.plus);
-    left.number =
-        expr_binary(pool_of(lowering), OP_SUBTRACT, left.number, right.number, node->position);
-    return left;
-}
-
-static const Expr *clock_or_zero(Lowering *lowering, const Expr *clock)
-{
-    return clock ? clock : constant(lowering, ZERO_CLOCK);
-}
-
-static const Expr *compare(Lowering *lowering, const Node *node, Sum left, Sum right)
+static const Expr *compare(Lowering *lowering, const Node *node, ClockSum left, ClockSum right)
 {
     ExprPool *pool = pool_of(lowering);
-    if (!left.plus && !left.minus && !right.plus && !right.minus)
-        return expr_binary(pool, node->op, left.number, right.number, node->position);
-    Operator op = node->op;
-    if (!left.plus && !left.minus) {
-        Sum clocks = right;
-        right = left;
-        left = clocks;
-        op = operator_mirrored(op);
-    }
-    /* The clocks end up on the left and the numbers on the right. */
-    Sum moved = subtract(lowering, node, right, left);
-    Check check = {
-        CHECK_RANGE, {-MAX_CLOCK_CONSTANT, MAX_CLOCK_CONSTANT}, "a clock bound", node->position};
-    if (interval_is_empty(interval_meet(moved.number->range, check.allowed)))
-        position_fail(node->position, lowering->error, DOWSER_ERROR_INPUT,
-                      "this clock bound is past the limit of %d", MAX_CLOCK_CONSTANT);
-    return expr_clock_compare(pool, op, clock_or_zero(lowering, moved.minus),
-                              clock_or_zero(lowering, moved.plus),
-                              expr_check(pool, moved.number, check));
+    if (clock_sum_has_clocks(left) || clock_sum_has_clocks(right))
+        return clock_sum_compare(pool, node->op, left, right, node->position, lowering->error);
+    return expr_binary(pool, node->op, left.number, right.number, node->position);
 }
 
 static const Expr *lower_chain(Lowering *lowering, const Node *node)
 {
     const Node *first = node->parts[0];
-    Sum low = lower_operand(lowering, first->parts[0]);
-    Sum middle = lower_operand(lowering, first->parts[1]);
-    Sum high = lower_operand(lowering, node->parts[1]);
+    ClockSum low = lower_operand(lowering, first->parts[0]);
+    ClockSum middle = lower_operand(lowering, first->parts[1]);
+    ClockSum high = lower_operand(lowering, node->parts[1]);
     const Expr *above = compare(lowering, first, low, middle);
     return expr_and(pool_of(lowering), above, compare(lowering, node, middle, high));
 }
 
 /* `a && b && c`, or the like with `||` or `+`. Such a run may have an operand for each of thousands
  * of processes, so it is walked without recursion and joined as a balanced tree. */
-static Sum lower_run(Lowering *lowering, const Node *run, ExprJoin *join)
+static ClockSum lower_run(Lowering *lowering, const Node *run, ExprJoin *join)
 {
     g_autoptr(GPtrArray) operands = g_ptr_array_new();
     const Node *node = run;
@@ -194,29 +152,30 @@ static Sum lower_run(Lowering *lowering, const Node *run, ExprJoin *join)
     g_ptr_array_add(operands, (void *)node);
 
     g_autoptr(GPtrArray) numbers = g_ptr_array_sized_new(operands->len);
-    Sum sum = {0};
+    ClockSum sum = {0};
     for (guint i = operands->len; i-- > 0;) {
         node = operands->pdata[i];
-        Sum term = join == expr_add ? lower_operand(lowering, node)
-                                    : (Sum){.number = lower_condition(lowering, node)};
-        add_clocks(lowering, run, &sum, term.plus, term.minus);
+        ClockSum term = join == expr_add ? lower_operand(lowering, node)
+                                         : (ClockSum){.number = lower_condition(lowering, node)};
+        clock_sum_include(&sum, term.plus, term.minus, run->position, lowering->error);
         g_ptr_array_add(numbers, (void *)term.number);
     }
     sum.number = join_all(pool_of(lowering), join, numbers, join == expr_and);
     return sum;
 }
 
-static Sum lower_binary(Lowering *lowering, const Node *node)
+static ClockSum lower_binary(Lowering *lowering, const Node *node)
 {
-    Sum left = lower_operand(lowering, node->parts[0]);
-    Sum right = lower_operand(lowering, node->parts[1]);
+    ClockSum left = lower_operand(lowering, node->parts[0]);
+    ClockSum right = lower_operand(lowering, node->parts[1]);
     if (node->op == OP_SUBTRACT)
-        return subtract(lowering, node, left, right);
+        return clock_sum_combine(pool_of(lowering), OP_SUBTRACT, left, right, node->position,
+                                 lowering->error);
     if (operator_compares(node->op))
-        return (Sum){.number = compare(lowering, node, left, right)};
+        return (ClockSum){.number = compare(lowering, node, left, right)};
     const Expr *a = without_clocks(lowering, node->parts[0], left);
     const Expr *b = without_clocks(lowering, node->parts[1], right);
-    return (Sum){.number = expr_binary(pool_of(lowering), node->op, a, b, node->position)};
+    return (ClockSum){.number = expr_binary(pool_of(lowering), node->op, a, b, node->position)};
 }
 
 static const Expr *lower_choice(Lowering *lowering, const Node *node)
@@ -226,16 +185,16 @@ static const Expr *lower_choice(Lowering *lowering, const Node *node)
     return expr_if(pool_of(lowering), condition, then, lower_number(lowering, node->parts[2]));
 }
 
-static Sum lower_by_kind(Lowering *lowering, const Node *node, bool is_condition)
+static ClockSum lower_by_kind(Lowering *lowering, const Node *node, bool is_condition)
 {
     ExprPool *pool = pool_of(lowering);
     switch (node->kind) {
     case NODE_NUMBER:
-        return (Sum){.number = constant(lowering, node->value)};
+        return (ClockSum){.number = constant(lowering, node->value)};
     case NODE_DEADLOCK:
-        return (Sum){.number = expr_deadlock(pool)};
+        return (ClockSum){.number = expr_deadlock(pool)};
     case NODE_NOT:
-        return (Sum){.number = expr_not(pool, lower_condition(lowering, node->parts[0]))};
+        return (ClockSum){.number = expr_not(pool, lower_condition(lowering, node->parts[0]))};
     case NODE_AND:
         return lower_run(lowering, node, expr_and);
     case NODE_OR:
@@ -244,19 +203,19 @@ static Sum lower_by_kind(Lowering *lowering, const Node *node, bool is_condition
         return node->op == OP_ADD ? lower_run(lowering, node, expr_add)
                                   : lower_binary(lowering, node);
     case NODE_CHAIN:
-        return (Sum){.number = lower_chain(lowering, node)};
+        return (ClockSum){.number = lower_chain(lowering, node)};
     case NODE_CHOICE:
-        return (Sum){.number = lower_choice(lowering, node)};
+        return (ClockSum){.number = lower_choice(lowering, node)};
     default:
         return lower_name(lowering, node, is_condition);
     }
 }
 
-static Sum lower_sum(Lowering *lowering, const Node *node, bool is_condition)
+static ClockSum lower_sum(Lowering *lowering, const Node *node, bool is_condition)
 {
     if (!lowering_enter(lowering, node))
-        return (Sum){.number = constant(lowering, 0)};
-    Sum sum = lower_by_kind(lowering, node, is_condition);
+        return (ClockSum){.number = constant(lowering, 0)};
+    ClockSum sum = lower_by_kind(lowering, node, is_condition);
     lowering->depth--;
     return sum;
 }
@@ -279,7 +238,7 @@ int32_t lower_constant(Lowering *lowering, const Node *node, Interval allowed, c
 
 bool lower_term(Lowering *lowering, const Node *node, Term *term)
 {
-    Sum sum = lower_sum(lowering, node, true);
+    ClockSum sum = lower_sum(lowering, node, true);
     term->is_clock = sum.plus && node->kind != NODE_BINARY;
     term->expr = term->is_clock ? sum.plus : without_clocks(lowering, node, sum);
     return lowering_ok(lowering) && expr_within_limits(term->expr, node->position, lowering->error);
@@ -298,12 +257,11 @@ const Symbol *lower_place(Lowering *lowering, const Node *node, const Expr **add
 
 static const Expr *lower_clock_assignment(Lowering *lowering, const Node *node, const Expr *clock)
 {
-    Sum sum = lower_operand(lowering, node->parts[1]);
-    if (sum.minus || sum.number->range.max < 0)
+    ClockSum sum = lower_operand(lowering, node->parts[1]);
+    if (sum.number->range.max < 0)
         return refuse(lowering, node->parts[1],
                       "a clock can only be set to 'n' or to 'clock + n', where n is not negative");
-    return expr_clock_set(pool_of(lowering), clock, clock_or_zero(lowering, sum.plus), sum.number,
-                          node->position);
+    return clock_sum_assign(pool_of(lowering), clock, sum, node->position, lowering->error);
 }
 
 const Expr *lower_assignment(Lowering *lowering, const Node *node)

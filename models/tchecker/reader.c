@@ -15,6 +15,7 @@ enum {
 typedef enum {
     USED_STRONGLY = 1 << 0,
     USED_WEAKLY = 1 << 1,
+    USED_AFTER_OTHERS = 1 << 2,
 } EventUse;
 
 typedef struct {
@@ -28,6 +29,8 @@ typedef struct {
     GHashTable *unknown_keys;    /* those that have had their warning */
     GHashTable *ordinals;
     GError **error;
+    Cases cases; /* of the edge at hand */
+    bool has_warned_of_cases;
 } Builder;
 
 static bool has_key(const Node *attribute, const char *key)
@@ -79,7 +82,8 @@ static const Expr *lower_attributes(Builder *builder, const Node *declaration, c
             break;
         *position = tree->position;
         const Expr *part = is_condition ? lower_condition(lowering, tree)
-                                        : tchecker_lower_statements(lowering, builder->scope, tree);
+                                        : tchecker_lower_statements(lowering, builder->scope,
+                                                                    &builder->cases, tree);
         g_ptr_array_add(parts, (void *)part);
     }
     return join_all(builder->network->pool, is_condition ? expr_and : expr_sequence, parts,
@@ -213,7 +217,8 @@ static void add_vector(Builder *builder, const Node *list)
         participant->process = process->number;
         participant->is_weak = node->kind == TCHECKER_WEAK;
         use_event(builder, node->parts[0], node->parts[1],
-                  participant->is_weak ? USED_WEAKLY : USED_STRONGLY);
+                  (participant->is_weak ? USED_WEAKLY : USED_STRONGLY) |
+                      (participant > participants ? USED_AFTER_OTHERS : 0));
         participant++;
     }
     network_add_vector(builder->network, (SyncVector){participants, list_length(list)});
@@ -225,6 +230,33 @@ static void add_locations_and_vectors(Builder *builder, const Node *declaration)
         add_location(builder, declaration);
     else if (declaration->kind == TCHECKER_SYNC)
         add_vector(builder, declaration->parts[1]);
+}
+
+static void warn_of_cases(Builder *builder, Position position)
+{
+    if (!builder->has_warned_of_cases)
+        g_ptr_array_add(builder->model->warnings,
+                        position_describe(position, "warning",
+                                          "tck-reach takes a clock comparison in 'if' as always "
+                                          "true, so its verdict may differ"));
+    builder->has_warned_of_cases = true;
+}
+
+static void add_cases(Builder *builder, const Node *declaration, Edge edge, const Expr *guard,
+                      Position guard_position, EventUse use)
+{
+    ExprPool *pool = builder->network->pool;
+    Cases *cases = &builder->cases;
+    Position position = declaration->position;
+    uint32_t outcomes = 0;
+    do {
+        *cases = cases_start(pool, outcomes, use & (USED_WEAKLY | USED_AFTER_OTHERS));
+        edge.update = lower_attributes(builder, declaration, "do", TCHECKER_STATEMENTS, &position);
+        parts_add_edge(&builder->lowering, builder->ordinals, edge,
+                       expr_and(pool, guard, cases->assumed), guard_position);
+    } while (++outcomes < 1U << cases->count);
+    if (cases->count > 0)
+        warn_of_cases(builder, position);
 }
 
 static void add_edge(Builder *builder, const Node *declaration)
@@ -246,14 +278,13 @@ static void add_edge(Builder *builder, const Node *declaration)
         edge.channel = expr_constant(builder->network->pool, (int32_t)event);
     }
     Position position = declaration->position;
-    edge.update = lower_attributes(builder, declaration, "do", TCHECKER_STATEMENTS, &position);
     const Expr *guard =
         lower_attributes(builder, declaration, "provided", TCHECKER_EXPRESSION, &position);
     if (use & USED_WEAKLY && guard->flags & EXPR_TESTS_CLOCK)
         position_fail(position, error, DOWSER_ERROR_UNSUPPORTED,
                       "a clock guard on a weakly synchronised event ('%s@%s?') is not supported",
                       parts[1]->text, parts[4]->text);
-    parts_add_edge(&builder->lowering, builder->ordinals, edge, guard, position);
+    add_cases(builder, declaration, edge, guard, position, use);
 }
 
 static void require_initial_location(Builder *builder, const Node *name)
@@ -307,7 +338,7 @@ static bool read_model(Model *model, const char *name, GBytes *bytes, GError **e
     g_autoptr(GHashTable) ordinals = names_new(NULL);
     Lowering lowering = {model->network, tchecker_resolve_in_model, model->scope, .error = error};
     Builder builder = {lowering,        model,      model->network, model->scope, trees,
-                       location_counts, event_uses, unknown_keys,   ordinals,     error};
+                       location_counts, event_uses, unknown_keys,   ordinals,     .error = error};
     return build(&builder, declarations);
 }
 

@@ -14,7 +14,8 @@ typedef struct {
     GPtrArray *locals; /* the names that are in scope, oldest first */
     GPtrArray *start;  /* of Expr: what runs before the first statement */
     uint32_t temp_count;
-    uint32_t open_branches;
+    uint32_t open_branches, open_loops;
+    Cases *cases;
 } Program;
 
 static const Expr *lower_block(Program *program, const Node *list);
@@ -78,9 +79,21 @@ static void forget_locals(Program *program, guint kept)
     g_ptr_array_set_size(program->locals, (int)kept);
 }
 
+static const Expr *lower_test(Program *program, const Node *node)
+{
+    GError **error = program->lowering->error;
+    const Expr *test = lower_condition(program->lowering, node);
+    if (program->open_loops && test->flags & EXPR_TESTS_CLOCK)
+        position_fail(node->position, error, DOWSER_ERROR_UNSUPPORTED,
+                      "a clock comparison in a loop is not supported");
+    if (!expr_within_limits(test, node->position, error))
+        return expr_constant(program->pool, 0);
+    return cases_decide(program->cases, program->pool, test, node->position, error);
+}
+
 static const Expr *lower_if(Program *program, const Node *node)
 {
-    const Expr *condition = lower_number(program->lowering, node->parts[0]);
+    const Expr *condition = lower_test(program, node->parts[0]);
     program->open_branches++;
     const Expr *then = lower_block(program, node->parts[1]);
     const Expr *otherwise = lower_block(program, node->parts[2]);
@@ -90,18 +103,23 @@ static const Expr *lower_if(Program *program, const Node *node)
 
 static const Expr *lower_while(Program *program, const Node *node)
 {
-    const Expr *condition = lower_number(program->lowering, node->parts[0]);
+    program->open_loops++;
+    const Expr *condition = lower_test(program, node->parts[0]);
     guint outer_locals = program->locals->len;
     const Expr *body = lower_block(program, node->parts[1]);
     forget_locals(program, outer_locals);
+    program->open_loops--;
     return expr_while(program->pool, condition, body, node->position);
 }
 
 static const Expr *lower_statement(Program *program, const Node *node)
 {
     switch (node->kind) {
-    case NODE_ASSIGN:
-        return lower_assignment(program->lowering, node);
+    case NODE_ASSIGN: {
+        const Expr *assignment = lower_assignment(program->lowering, node);
+        cases_note_assignment(program->cases, assignment);
+        return assignment;
+    }
     case NODE_IF:
         return lower_if(program, node);
     case NODE_WHILE:
@@ -126,12 +144,13 @@ static const Expr *lower_block(Program *program, const Node *list)
     return join_all(program->pool, expr_sequence, statements, 0);
 }
 
-const Expr *tchecker_lower_statements(Lowering *lowering, TcheckerScope *scope, const Node *list)
+const Expr *tchecker_lower_statements(Lowering *lowering, TcheckerScope *scope, Cases *cases,
+                                      const Node *list)
 {
     g_autoptr(GPtrArray) locals = g_ptr_array_new();
     g_autoptr(GPtrArray) start = g_ptr_array_new();
-    Program program = {
-        lowering, lowering->network->pool, scope->variables, locals, start, COUNTER + 1, 0};
+    Program program = {lowering,    lowering->network->pool, scope->variables, locals, start,
+                       COUNTER + 1, .cases = cases};
     const Expr *body = lower_block(&program, list);
     forget_locals(&program, 0);
     return expr_sequence(program.pool, join_all(program.pool, expr_sequence, start, 0), body);

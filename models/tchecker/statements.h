@@ -1,7 +1,9 @@
 /* The statements of TChecker's `do` attribute. */
 #pragma once
 
+#include "models/tchecker/cases.h"
 #include "models/tchecker/scope.h"
 
 /* Lowers a list of statements. Its locals are temps from 0, and are in `scope` only meanwhile. */
-const Expr *tchecker_lower_statements(Lowering *lowering, TcheckerScope *scope, const Node *list);
+const Expr *tchecker_lower_statements(Lowering *lowering, TcheckerScope *scope, Cases *cases,
+                                      const Node *list);

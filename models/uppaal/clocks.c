@@ -1,75 +1,39 @@
 #include "models/uppaal/clocks.h"
 
+#include "models/clock_sum.h"
 #include "models/uppaal/expression.h"
 #include "models/uppaal/value.h"
 
-/* A clock or a number, in the form `expr - subtrahend + offset`. */
-static Value as_sum(Lowering *lowering, const Node *node, Value value)
+static ClockSum as_sum(Lowering *lowering, const Node *node, Value value)
 {
     if (value.type->kind != TYPE_CLOCK)
-        return (Value){.type = &type_clock, .offset = value_read(lowering, node, value)};
-    if (!value.is_place)
-        return value;
-    return (Value){
-        .type = &type_clock, .expr = value.expr, .offset = lowering_constant(lowering, 0)};
-}
-
-static const Expr *only_clock(Lowering *lowering, const Node *node, const Expr *a, const Expr *b)
-{
-    if (a && b)
-        lowering_refuse(lowering, node, "sums of clocks are not supported, only differences");
-    return a ? a : b;
-}
-
-static const Expr *or_zero_clock(Lowering *lowering, const Expr *clock)
-{
-    return clock ? clock : lowering_constant(lowering, ZERO_CLOCK);
-}
-
-static const Expr *checked_bound(Lowering *lowering, const Node *node, const Expr *bound)
-{
-    Check check = {
-        CHECK_RANGE, {-MAX_CLOCK_CONSTANT, MAX_CLOCK_CONSTANT}, "a clock bound", node->position};
-    if (expr_is_constant(bound) && !check_passes(&check, bound->range.min))
-        lowering_fail(lowering, node, "this clock bound is past the limit of %d",
-                      MAX_CLOCK_CONSTANT);
-    return expr_check(lowering->pool, bound, check);
+        return (ClockSum){.number = value_read(lowering, node, value)};
+    if (value.is_place)
+        return (ClockSum){.plus = value.expr, .number = lowering_constant(lowering, 0)};
+    return (ClockSum){value.expr, value.subtrahend, value.offset};
 }
 
 Value lower_clock_operation(Lowering *lowering, const Node *node, Value left, Value right)
 {
-    ExprPool *pool = lowering->pool;
-    left = as_sum(lowering, node->left, left);
-    right = as_sum(lowering, node->right, right);
-    bool adds = node->op == OP_ADD;
-    if (!adds && node->op != OP_SUBTRACT && !operator_compares(node->op)) {
+    ClockSum first = as_sum(lowering, node->left, left);
+    ClockSum second = as_sum(lowering, node->right, right);
+    if (operator_compares(node->op))
+        return value_of_number(clock_sum_compare(lowering->pool, node->op, first, second,
+                                                 node->position, &lowering->error));
+    if (node->op != OP_ADD && node->op != OP_SUBTRACT) {
         lowering_refuse(lowering, node, "arithmetic on clocks is not supported, but for + and -");
         return value_none(lowering);
     }
-    Value sum = {
-        .type = &type_clock,
-        .expr = only_clock(lowering, node, left.expr, adds ? right.expr : right.subtrahend),
-        .subtrahend =
-            only_clock(lowering, node, left.subtrahend, adds ? right.subtrahend : right.expr),
-    };
-    if (!operator_compares(node->op)) {
-        sum.offset = expr_binary(pool, node->op, left.offset, right.offset, node->position);
-        return sum;
-    }
-    const Expr *bound = checked_bound(
-        lowering, node, expr_binary(pool, OP_SUBTRACT, right.offset, left.offset, node->position));
-    return value_of_number(expr_clock_compare(pool, node->op, or_zero_clock(lowering, sum.expr),
-                                              or_zero_clock(lowering, sum.subtrahend), bound));
+    ClockSum sum = clock_sum_combine(lowering->pool, node->op, first, second, node->position,
+                                     &lowering->error);
+    return (Value){
+        .type = &type_clock, .expr = sum.plus, .subtrahend = sum.minus, .offset = sum.number};
 }
 
 const Expr *lower_clock_assignment(Lowering *lowering, const Node *node, Value clock, Value source)
 {
-    source = as_sum(lowering, node->right, source);
-    if (source.subtrahend)
-        lowering_refuse(lowering, node->right,
-                        "a clock can be set only to a number, or to a clock plus a number");
-    return expr_clock_set(lowering->pool, clock.expr, or_zero_clock(lowering, source.expr),
-                          source.offset, node->position);
+    return clock_sum_assign(lowering->pool, clock.expr, as_sum(lowering, node->right, source),
+                            node->position, &lowering->error);
 }
 
 bool is_rate_equation(const Node *node)

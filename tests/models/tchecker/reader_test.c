@@ -135,11 +135,16 @@ Test(tchecker, bad_input_gets_its_place_and_cause)
     expect_refusal(BASE "int:1:0:9999999999:0:k", "does not fit in 32 bits");
     expect_refusal(PROVIDED("i==0 &&\n i ^ 1"), "m:17:4: error: unexpected character '^'");
     expect_refusal(PROVIDED("v==1"), "array 'v' needs an index");
-    expect_refusal(PROVIDED("x+y<1"), "clocks cannot be added");
+    expect_refusal(PROVIDED("x+y<1"), "sums of clocks are not supported");
     expect_refusal(PROVIDED("x!=1"), "not convex");
     expect_refusal(DOING("i=x"), "a clock has no value here");
     expect_refusal(DOING("x=y-1"), "a clock can only be set to");
-    expect_refusal(DOING("if x<1 then nop end"), "a clock comparison");
+    expect_refusal(DOING("i=(if x<1 then 1 else 2)"), "a clock comparison");
+    expect_refusal(DOING("while x<1 do x=1 end"), "a clock comparison in a loop");
+    expect_refusal(DOING("x=0; if x<1 then nop end"), "after an assignment");
+    expect_refusal(DOING("i=2; if x<i then nop end"), "after an assignment");
+    expect_refusal(DOING("local k=2; if x<k then nop end"), "reads a local");
+    expect_refusal(DOING("if x<1 then nop end") "\nsync:Q@e:P@e", "after another");
 }
 
 Test(tchecker, sizes_and_nesting_have_limits)
