@@ -11,8 +11,8 @@ typedef struct {
     Interval *carried; /* for each value, all that is ever sent; NULL until the width is known */
 
     /* With a buffer. Its oldest message is first, and its free slots hold 0. */
-    const Symbol *length;  /* NULL if there is none */
-    const Symbol **slots;  /* an array for each value */
+    const Binding *length; /* NULL if there is none */
+    const Binding **slots; /* an array for each value */
     const Expr *drop_head; /* built at its first use */
 
     /* Without. */
@@ -24,13 +24,13 @@ typedef struct {
 GHashTable *dve_channels_new(void);
 
 /* Adds those of a DVE_CHANNELS. */
-void dve_declare_channels(Lowering *lowering, GHashTable *channels, const Node *declaration);
+void dve_declare_channels(Elaborator *elaborator, GHashTable *channels, const Phrase *declaration);
 
 /* Notes what a transition of the current process sends and assigns. Every transition with a `sync`
  * is surveyed before any is lowered. */
-void dve_channel_survey(Lowering *lowering, DveChannel *channel, const Node *transition);
+void dve_channel_survey(Elaborator *elaborator, DveChannel *channel, const Phrase *transition);
 
 /* Adds the transition's `sync` to `edge`, whose update is its effect so far. Gives the condition
  * under which the channel lets the edge fire. */
-const Expr *dve_channel_lower(Lowering *lowering, DveChannel *channel, const Node *transition,
+const Expr *dve_channel_lower(Elaborator *elaborator, DveChannel *channel, const Phrase *transition,
                               Edge *edge);

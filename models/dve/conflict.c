@@ -15,7 +15,7 @@ typedef struct {
 } Writers;
 
 struct DveConflicts {
-    GHashTable *writers; /* by Symbol */
+    GHashTable *writers; /* by Binding */
     uint32_t bit_count;
 };
 
@@ -31,13 +31,15 @@ void dve_conflicts_free(DveConflicts *conflicts)
     g_free(conflicts);
 }
 
-static const Symbol *assigned(Lowering *lowering, const Node *assignment)
+static const Binding *assigned(Elaborator *elaborator, const Phrase *assignment)
 {
-    const Node *place = assignment->parts[0];
-    return lowering->resolve(lowering, place->kind == NODE_INDEX ? place->parts[0] : place, false);
+    const Phrase *place = assignment->parts[0];
+    return elaborator->resolve(elaborator, place->kind == PHRASE_INDEX ? place->parts[0] : place,
+                               false);
 }
 
-static void add_writer(DveConflicts *conflicts, const Symbol *variable, int32_t process, bool sends)
+static void add_writer(DveConflicts *conflicts, const Binding *variable, int32_t process,
+                       bool sends)
 {
     Writers *writers = g_hash_table_lookup(conflicts->writers, variable);
     if (!writers) {
@@ -54,24 +56,25 @@ static void add_writer(DveConflicts *conflicts, const Symbol *variable, int32_t 
     }
 }
 
-void dve_conflicts_survey(DveConflicts *conflicts, Lowering *lowering, const Node *transition)
+void dve_conflicts_survey(DveConflicts *conflicts, Elaborator *elaborator, const Phrase *transition)
 {
-    const DveScope *scope = lowering->scope;
+    const DveScope *scope = elaborator->scope;
     bool sends = transition->parts[TRANSITION_SYNC]->kind == DVE_SEND;
-    for (const Node *node = list_first(transition->parts[TRANSITION_EFFECT]);
-         node && lowering_ok(lowering); node = node->next)
-        add_writer(conflicts, assigned(lowering, node), scope->current->number, sends);
+    for (const Phrase *phrase = phrases_first(transition->parts[TRANSITION_EFFECT]);
+         phrase && elaborator_ok(elaborator); phrase = phrase->next)
+        add_writer(conflicts, assigned(elaborator, phrase), scope->current->number, sends);
 }
 
-const Expr *dve_conflicts_announce(const DveConflicts *conflicts, Lowering *lowering,
-                                   const Node *transition, uint32_t temp)
+const Expr *dve_conflicts_announce(const DveConflicts *conflicts, Elaborator *elaborator,
+                                   const Phrase *transition, uint32_t temp)
 {
-    ExprPool *pool = lowering->network->pool;
+    ExprPool *pool = elaborator->network->pool;
     uint32_t word_count = (conflicts->bit_count + WORD_BITS - 1) / WORD_BITS;
     g_autofree int32_t *mask = g_new0(int32_t, word_count + 1);
-    for (const Node *node = list_first(transition->parts[TRANSITION_EFFECT]); node;
-         node = node->next) {
-        const Writers *writers = g_hash_table_lookup(conflicts->writers, assigned(lowering, node));
+    for (const Phrase *phrase = phrases_first(transition->parts[TRANSITION_EFFECT]); phrase;
+         phrase = phrase->next) {
+        const Writers *writers =
+            g_hash_table_lookup(conflicts->writers, assigned(elaborator, phrase));
         if (writers->is_contested)
             mask[writers->bit / WORD_BITS] |= 1 << writers->bit % WORD_BITS;
     }
@@ -80,11 +83,11 @@ const Expr *dve_conflicts_announce(const DveConflicts *conflicts, Lowering *lowe
         g_ptr_array_add(stores, (void *)expr_store(pool, STORAGE_TEMP,
                                                    expr_constant(pool, (int32_t)(temp + i)),
                                                    expr_constant(pool, mask[i])));
-    return join_all(pool, expr_sequence, stores, 0);
+    return elaborate_join(pool, expr_sequence, stores, 0);
 }
 
 /* Faults if the sender's mask has this bit, which makes the receiver the second writer. */
-static const Expr *check_bit(ExprPool *pool, uint32_t temp, uint32_t bit, const Symbol *variable,
+static const Expr *check_bit(ExprPool *pool, uint32_t temp, uint32_t bit, const Binding *variable,
                              Position position)
 {
     const Expr *one = expr_constant(pool, 1);
@@ -99,18 +102,18 @@ static const Expr *check_bit(ExprPool *pool, uint32_t temp, uint32_t bit, const 
     return expr_check(pool, is_free, check_assertion(message, position));
 }
 
-const Expr *dve_conflicts_check(const DveConflicts *conflicts, Lowering *lowering,
-                                const Node *transition, uint32_t temp)
+const Expr *dve_conflicts_check(const DveConflicts *conflicts, Elaborator *elaborator,
+                                const Phrase *transition, uint32_t temp)
 {
-    ExprPool *pool = lowering->network->pool;
+    ExprPool *pool = elaborator->network->pool;
     g_autoptr(GPtrArray) checks = g_ptr_array_new();
-    for (const Node *node = list_first(transition->parts[TRANSITION_EFFECT]); node;
-         node = node->next) {
-        const Symbol *variable = assigned(lowering, node);
+    for (const Phrase *phrase = phrases_first(transition->parts[TRANSITION_EFFECT]); phrase;
+         phrase = phrase->next) {
+        const Binding *variable = assigned(elaborator, phrase);
         const Writers *writers = g_hash_table_lookup(conflicts->writers, variable);
         if (writers->is_contested)
-            g_ptr_array_add(checks,
-                            (void *)check_bit(pool, temp, writers->bit, variable, node->position));
+            g_ptr_array_add(
+                checks, (void *)check_bit(pool, temp, writers->bit, variable, phrase->position));
     }
-    return join_all(pool, expr_sequence, checks, 0);
+    return elaborate_join(pool, expr_sequence, checks, 0);
 }

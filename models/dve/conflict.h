@@ -14,11 +14,12 @@ DveConflicts *dve_conflicts_new(void);
 void dve_conflicts_free(DveConflicts *conflicts);
 
 /* Notes what a transition of the current process assigns. */
-void dve_conflicts_survey(DveConflicts *conflicts, Lowering *lowering, const Node *transition);
+void dve_conflicts_survey(DveConflicts *conflicts, Elaborator *elaborator,
+                          const Phrase *transition);
 
 /* For a sender's `prepare`, and for a receiver's update. The mask takes the temps from `temp` on.
  */
-const Expr *dve_conflicts_announce(const DveConflicts *conflicts, Lowering *lowering,
-                                   const Node *transition, uint32_t temp);
-const Expr *dve_conflicts_check(const DveConflicts *conflicts, Lowering *lowering,
-                                const Node *transition, uint32_t temp);
+const Expr *dve_conflicts_announce(const DveConflicts *conflicts, Elaborator *elaborator,
+                                   const Phrase *transition, uint32_t temp);
+const Expr *dve_conflicts_check(const DveConflicts *conflicts, Elaborator *elaborator,
+                                const Phrase *transition, uint32_t temp);

@@ -4,22 +4,22 @@
 %define api.prefix {dve_yy}
 %define api.pure full
 %define api.token.prefix {TOKEN_}
-%define api.value.type {Node *}
+%define api.value.type {Phrase *}
 %define api.location.type {Position}
 %define parse.error detailed
 %locations
-%param {Parser *parser}
+%param {Parse *parser}
 
 %code requires {
 #include "models/dve/parse.h"
 }
 
 %code provides {
-int dve_yylex(Node **value, Position *position, Parser *parser);
+int dve_yylex(Phrase **value, Position *position, Parse *parser);
 }
 
 %code {
-#define dve_yyerror parser_fail
+#define dve_yyerror parse_fail
 
 #define REFUSE(position, feature)                                                                  \
     do {                                                                                           \
@@ -53,8 +53,10 @@ int dve_yylex(Node **value, Position *position, Parser *parser);
 %%
 
 text
-    : START_FILE globals SYSTEM ASYNC property ';' { parser->tree = NODE(DVE_SYSTEM, @3, $2, $5); }
-    | START_FILE globals SYSTEM SYNC { REFUSE(@4, "synchronous systems ('system sync') are not supported"); }
+    : START_FILE globals SYSTEM ASYNC property ';'
+        { parser->tree = PHRASE(DVE_SYSTEM, @3, $2, $5); }
+    | START_FILE globals SYSTEM SYNC
+        { REFUSE(@4, "synchronous systems ('system sync') are not supported"); }
     | START_EXPRESSION expression    { parser->tree = $2; }
     ;
 
@@ -65,47 +67,47 @@ property
 
 globals
     : %empty              { $$ = NULL; }
-    | globals declaration { $$ = list_append(parser, $1, $2); }
-    | globals channels    { $$ = list_append(parser, $1, $2); }
-    | globals process     { $$ = list_append(parser, $1, $2); }
+    | globals declaration { $$ = phrases_append(parser, $1, $2); }
+    | globals channels    { $$ = phrases_append(parser, $1, $2); }
+    | globals process     { $$ = phrases_append(parser, $1, $2); }
     ;
 
 locals
     : %empty             { $$ = NULL; }
-    | locals declaration { $$ = list_append(parser, $1, $2); }
+    | locals declaration { $$ = phrases_append(parser, $1, $2); }
     ;
 
 declaration
-    : type declarators ';'       { $$ = NODE(DVE_VARIABLES, @$, $1, $2); }
-    | CONST type declarators ';' { $$ = NODE(DVE_CONSTANTS, @$, $2, $3); }
+    : type declarators ';'       { $$ = PHRASE(DVE_VARIABLES, @$, $1, $2); }
+    | CONST type declarators ';' { $$ = PHRASE(DVE_CONSTANTS, @$, $2, $3); }
     ;
 
 channels
-    : CHANNEL declarators ';'               { $$ = NODE(DVE_CHANNELS, @$, NULL, $2); }
-    | CHANNEL '{' types '}' declarators ';' { $$ = NODE(DVE_CHANNELS, @$, $3, $5); }
+    : CHANNEL declarators ';'               { $$ = PHRASE(DVE_CHANNELS, @$, NULL, $2); }
+    | CHANNEL '{' types '}' declarators ';' { $$ = PHRASE(DVE_CHANNELS, @$, $3, $5); }
     ;
 
 type
-    : BYTE { $$ = NODE(DVE_BYTE, @$, NULL); }
-    | INT  { $$ = NODE(DVE_INT, @$, NULL); }
+    : BYTE { $$ = PHRASE(DVE_BYTE, @$, NULL); }
+    | INT  { $$ = PHRASE(DVE_INT, @$, NULL); }
     ;
 
 types
-    : type           { $$ = list_append(parser, NULL, $1); }
-    | types ',' type { $$ = list_append(parser, $1, $3); }
+    : type           { $$ = phrases_append(parser, NULL, $1); }
+    | types ',' type { $$ = phrases_append(parser, $1, $3); }
     ;
 
 declarators
-    : declarator                 { $$ = list_append(parser, NULL, $1); }
-    | declarators ',' declarator { $$ = list_append(parser, $1, $3); }
+    : declarator                 { $$ = phrases_append(parser, NULL, $1); }
+    | declarators ',' declarator { $$ = phrases_append(parser, $1, $3); }
     ;
 
 declarator
-    : NAME size            { $$ = NODE(DVE_DECLARATOR, @$, $1, $2, NULL); }
+    : NAME size            { $$ = PHRASE(DVE_DECLARATOR, @$, $1, $2, NULL); }
     | NAME size '=' expression
-                           { $$ = NODE(DVE_DECLARATOR, @$, $1, $2, $4); }
+                           { $$ = PHRASE(DVE_DECLARATOR, @$, $1, $2, $4); }
     | NAME size '=' '{' expressions '}'
-                           { $$ = NODE(DVE_DECLARATOR, @$, $1, $2, $5); }
+                           { $$ = PHRASE(DVE_DECLARATOR, @$, $1, $2, $5); }
     ;
 
 size
@@ -115,19 +117,20 @@ size
 
 process
     : PROCESS NAME '{' locals STATE names ';' INIT NAME ';' marks trans '}'
-        { $$ = NODE(DVE_PROCESS, @$, $2, $4, $6, $9, $11, $12); }
+        { $$ = PHRASE(DVE_PROCESS, @$, $2, $4, $6, $9, $11, $12); }
     ;
 
 names
-    : NAME           { $$ = list_append(parser, NULL, $1); }
-    | names ',' NAME { $$ = list_append(parser, $1, $3); }
+    : NAME           { $$ = phrases_append(parser, NULL, $1); }
+    | names ',' NAME { $$ = phrases_append(parser, $1, $3); }
     ;
 
 marks
     : %empty                 { $$ = NULL; }
-    | marks COMMIT names ';' { $$ = list_append(parser, $1, NODE(DVE_COMMIT, @2, $3)); }
-    | marks ACCEPT names ';' { $$ = list_append(parser, $1, NODE(DVE_ACCEPT, @2, $3)); }
-    | marks ASSERT           { REFUSE(@2, "'assert' is not supported; ask 'A[] P.state imply condition' instead"); }
+    | marks COMMIT names ';' { $$ = phrases_append(parser, $1, PHRASE(DVE_COMMIT, @2, $3)); }
+    | marks ACCEPT names ';' { $$ = phrases_append(parser, $1, PHRASE(DVE_ACCEPT, @2, $3)); }
+    | marks ASSERT
+        { REFUSE(@2, "'assert' is not supported; ask 'A[] P.state imply condition' instead"); }
     ;
 
 trans
@@ -137,11 +140,11 @@ trans
 
 /* A transition without a source has that of the one before it. */
 transitions
-    : transition                 { $$ = list_append(parser, NULL, $1); }
-    | transitions ',' transition { $$ = list_append(parser, $1, $3); }
+    : transition                 { $$ = phrases_append(parser, NULL, $1); }
+    | transitions ',' transition { $$ = phrases_append(parser, $1, $3); }
     | transitions ',' arrow      {
-        $3->parts[TRANSITION_SOURCE] = list_last($1)->parts[TRANSITION_SOURCE];
-        $$ = list_append(parser, $1, $3);
+        $3->parts[TRANSITION_SOURCE] = phrases_last($1)->parts[TRANSITION_SOURCE];
+        $$ = phrases_append(parser, $1, $3);
     }
     ;
 
@@ -150,7 +153,8 @@ transition
     ;
 
 arrow
-    : ARROW NAME '{' guard sync effect '}' { $$ = NODE(DVE_TRANSITION, @$, NULL, $2, $4, $5, $6); }
+    : ARROW NAME '{' guard sync effect '}'
+        { $$ = PHRASE(DVE_TRANSITION, @$, NULL, $2, $4, $5, $6); }
     ;
 
 guard
@@ -160,19 +164,19 @@ guard
 
 sync
     : %empty                     { $$ = NULL; }
-    | SYNC NAME '!' sent ';'     { $$ = NODE(DVE_SEND, @$, $2, $4); }
-    | SYNC NAME '?' received ';' { $$ = NODE(DVE_RECEIVE, @$, $2, $4); }
+    | SYNC NAME '!' sent ';'     { $$ = PHRASE(DVE_SEND, @$, $2, $4); }
+    | SYNC NAME '?' received ';' { $$ = PHRASE(DVE_RECEIVE, @$, $2, $4); }
     ;
 
 sent
     : %empty              { $$ = NULL; }
-    | expression          { $$ = list_append(parser, NULL, $1); }
+    | expression          { $$ = phrases_append(parser, NULL, $1); }
     | '{' expressions '}' { $$ = $2; }
     ;
 
 received
     : %empty         { $$ = NULL; }
-    | place          { $$ = list_append(parser, NULL, $1); }
+    | place          { $$ = phrases_append(parser, NULL, $1); }
     | '{' places '}' { $$ = $2; }
     ;
 
@@ -182,69 +186,70 @@ effect
     ;
 
 assignments
-    : assignment                 { $$ = list_append(parser, NULL, $1); }
-    | assignments ',' assignment { $$ = list_append(parser, $1, $3); }
+    : assignment                 { $$ = phrases_append(parser, NULL, $1); }
+    | assignments ',' assignment { $$ = phrases_append(parser, $1, $3); }
     ;
 
 assignment
-    : place '=' expression { $$ = NODE(NODE_ASSIGN, @$, $1, $3); }
+    : place '=' expression { $$ = PHRASE(PHRASE_ASSIGN, @$, $1, $3); }
     ;
 
 places
-    : place            { $$ = list_append(parser, NULL, $1); }
-    | places ',' place { $$ = list_append(parser, $1, $3); }
+    : place            { $$ = phrases_append(parser, NULL, $1); }
+    | places ',' place { $$ = phrases_append(parser, $1, $3); }
     ;
 
 place
     : NAME
-    | NAME '[' expression ']' { $$ = NODE(NODE_INDEX, @$, $1, $3); }
+    | NAME '[' expression ']' { $$ = PHRASE(PHRASE_INDEX, @$, $1, $3); }
     ;
 
 member
-    : NAME ARROW field { $$ = NODE(NODE_MEMBER, @$, $1, $3); }
+    : NAME ARROW field { $$ = PHRASE(PHRASE_MEMBER, @$, $1, $3); }
     ;
 
 field
     : NAME
-    | DEADLOCK { $$ = node_word(parser, NODE_NAME, @1); }
+    | DEADLOCK { $$ = phrase_word(parser, PHRASE_NAME, @1); }
     ;
 
 expressions
-    : expression                 { $$ = list_append(parser, NULL, $1); }
-    | expressions ',' expression { $$ = list_append(parser, $1, $3); }
+    : expression                 { $$ = phrases_append(parser, NULL, $1); }
+    | expressions ',' expression { $$ = phrases_append(parser, $1, $3); }
     ;
 
 expression
     : NUMBER
     | place
     | member
-    | member '[' expression ']'           { $$ = NODE(NODE_INDEX, @$, $1, $3); }
-    | NAME '.' field                      { $$ = NODE(NODE_AT, @$, $1, $3); }
-    | TRUE                                { $$ = node_number(parser, 1, @$); }
-    | FALSE                               { $$ = node_number(parser, 0, @$); }
-    | DEADLOCK                            { $$ = NODE(NODE_DEADLOCK, @$, NULL); }
+    | member '[' expression ']'           { $$ = PHRASE(PHRASE_INDEX, @$, $1, $3); }
+    | NAME '.' field                      { $$ = PHRASE(PHRASE_AT, @$, $1, $3); }
+    | TRUE                                { $$ = phrase_number(parser, 1, @$); }
+    | FALSE                               { $$ = phrase_number(parser, 0, @$); }
+    | DEADLOCK                            { $$ = PHRASE(PHRASE_DEADLOCK, @$, NULL); }
     | '(' expression ')'                  { $$ = $2; $$->position = @$; }
-    | '-' expression %prec UNARY          { $$ = node_negative(parser, $2, @1); }
-    | '~' expression %prec UNARY          { $$ = node_binary(parser, OP_BIT_XOR, node_number(parser, -1, @1), $2); }
-    | NOT expression %prec UNARY          { $$ = NODE(NODE_NOT, @$, $2); }
-    | '!' expression %prec UNARY          { $$ = NODE(NODE_NOT, @$, $2); }
-    | expression IMPLY expression         { $$ = node_implication(parser, $1, $3); }
-    | expression OR expression            { $$ = NODE(NODE_OR, @$, $1, $3); }
-    | expression AND expression           { $$ = NODE(NODE_AND, @$, $1, $3); }
-    | expression '|' expression           { $$ = node_binary(parser, OP_BIT_OR, $1, $3); }
-    | expression '&' expression           { $$ = node_binary(parser, OP_BIT_AND, $1, $3); }
-    | expression '^' expression           { $$ = node_binary(parser, OP_BIT_XOR, $1, $3); }
-    | expression EQUAL expression         { $$ = node_binary(parser, OP_EQUAL, $1, $3); }
-    | expression NOT_EQUAL expression     { $$ = node_binary(parser, OP_NOT_EQUAL, $1, $3); }
-    | expression '<' expression           { $$ = node_binary(parser, OP_LESS, $1, $3); }
-    | expression LESS_EQUAL expression    { $$ = node_binary(parser, OP_LESS_EQUAL, $1, $3); }
-    | expression '>' expression           { $$ = node_binary(parser, OP_GREATER, $1, $3); }
-    | expression GREATER_EQUAL expression { $$ = node_binary(parser, OP_GREATER_EQUAL, $1, $3); }
-    | expression SHIFT_LEFT expression    { $$ = node_binary(parser, OP_SHIFT_LEFT, $1, $3); }
-    | expression SHIFT_RIGHT expression   { $$ = node_binary(parser, OP_SHIFT_RIGHT, $1, $3); }
-    | expression '+' expression           { $$ = node_binary(parser, OP_ADD, $1, $3); }
-    | expression '-' expression           { $$ = node_binary(parser, OP_SUBTRACT, $1, $3); }
-    | expression '*' expression           { $$ = node_binary(parser, OP_MULTIPLY, $1, $3); }
-    | expression '/' expression           { $$ = node_binary(parser, OP_DIVIDE, $1, $3); }
-    | expression '%' expression           { $$ = node_binary(parser, OP_REMAINDER, $1, $3); }
+    | '-' expression %prec UNARY          { $$ = phrase_negative(parser, $2, @1); }
+    | '~' expression %prec UNARY
+        { $$ = phrase_binary(parser, OP_BIT_XOR, phrase_number(parser, -1, @1), $2); }
+    | NOT expression %prec UNARY          { $$ = PHRASE(PHRASE_NOT, @$, $2); }
+    | '!' expression %prec UNARY          { $$ = PHRASE(PHRASE_NOT, @$, $2); }
+    | expression IMPLY expression         { $$ = phrase_implication(parser, $1, $3); }
+    | expression OR expression            { $$ = PHRASE(PHRASE_OR, @$, $1, $3); }
+    | expression AND expression           { $$ = PHRASE(PHRASE_AND, @$, $1, $3); }
+    | expression '|' expression           { $$ = phrase_binary(parser, OP_BIT_OR, $1, $3); }
+    | expression '&' expression           { $$ = phrase_binary(parser, OP_BIT_AND, $1, $3); }
+    | expression '^' expression           { $$ = phrase_binary(parser, OP_BIT_XOR, $1, $3); }
+    | expression EQUAL expression         { $$ = phrase_binary(parser, OP_EQUAL, $1, $3); }
+    | expression NOT_EQUAL expression     { $$ = phrase_binary(parser, OP_NOT_EQUAL, $1, $3); }
+    | expression '<' expression           { $$ = phrase_binary(parser, OP_LESS, $1, $3); }
+    | expression LESS_EQUAL expression    { $$ = phrase_binary(parser, OP_LESS_EQUAL, $1, $3); }
+    | expression '>' expression           { $$ = phrase_binary(parser, OP_GREATER, $1, $3); }
+    | expression GREATER_EQUAL expression { $$ = phrase_binary(parser, OP_GREATER_EQUAL, $1, $3); }
+    | expression SHIFT_LEFT expression    { $$ = phrase_binary(parser, OP_SHIFT_LEFT, $1, $3); }
+    | expression SHIFT_RIGHT expression   { $$ = phrase_binary(parser, OP_SHIFT_RIGHT, $1, $3); }
+    | expression '+' expression           { $$ = phrase_binary(parser, OP_ADD, $1, $3); }
+    | expression '-' expression           { $$ = phrase_binary(parser, OP_SUBTRACT, $1, $3); }
+    | expression '*' expression           { $$ = phrase_binary(parser, OP_MULTIPLY, $1, $3); }
+    | expression '/' expression           { $$ = phrase_binary(parser, OP_DIVIDE, $1, $3); }
+    | expression '%' expression           { $$ = phrase_binary(parser, OP_REMAINDER, $1, $3); }
     ;

@@ -57,36 +57,36 @@ static int scan(const unsigned char **cursor, int kind)
 }
 
 /* Gives `token` its value, or turns it into an error. */
-static int complete(Parser *parser, int token, Position position, Node **value)
+static int complete(Parse *parser, int token, Position position, Phrase **value)
 {
     switch (token) {
     case TOKEN_NAME:
-        *value = node_word(parser, NODE_NAME, position);
+        *value = phrase_word(parser, PHRASE_NAME, position);
         return token;
     case TOKEN_NUMBER:
-        *value = parser_read_number(parser, position);
+        *value = parse_read_number(parser, position);
         return *value ? token : TOKEN_DVE_YYerror;
     case OPEN_COMMENT:
-        parser_fail(&position, parser, "this comment does not end");
+        parse_fail(&position, parser, "this comment does not end");
         return TOKEN_DVE_YYerror;
     case TOKEN_DVE_YYUNDEF:
-        parser_refuse_character(parser, position);
+        parse_refuse_character(parser, position);
         return TOKEN_DVE_YYerror;
     default:
         return token;
     }
 }
 
-int dve_yylex(Node **value, Position *position, Parser *parser)
+int dve_yylex(Phrase **value, Position *position, Parse *parser)
 {
     *value = NULL;
-    int token = parser_next_token(parser, scan, position);
+    int token = parse_next_token(parser, scan, position);
     return complete(parser, token, *position, value);
 }
 
-const Node *dve_parse(Arena *arena, DveText kind, const Source *text, GError **error)
+const Phrase *dve_parse(Arena *arena, DveText kind, const Source *text, GError **error)
 {
     int first_token = kind == DVE_FILE ? TOKEN_START_FILE : TOKEN_START_EXPRESSION;
-    Parser parser = {arena, source_whole(text), first_token, kind, NULL, error};
+    Parse parser = {arena, source_whole(text), first_token, kind, NULL, error};
     return dve_yyparse(&parser) == 0 ? parser.tree : NULL;
 }

@@ -1,22 +1,22 @@
 /* The syntax of DVE. */
 #pragma once
 
-#include "models/syntax/tree.h"
+#include "models/syntax/phrase.h"
 
 typedef enum {
-    DVE_SYSTEM = NODE_OF_FORMAT, /* [declarations and processes], [property process] */
-    DVE_BYTE,                    /* no parts */
-    DVE_INT,                     /* no parts */
-    DVE_VARIABLES,               /* type, declarators */
-    DVE_CONSTANTS,               /* type, declarators */
-    DVE_CHANNELS,                /* [types], declarators */
-    DVE_DECLARATOR,              /* name, [size], [value or values] */
-    DVE_PROCESS,                 /* name, [declarations], states, initial, [marks], [transitions] */
-    DVE_COMMIT,                  /* states */
-    DVE_ACCEPT,                  /* states */
-    DVE_TRANSITION,              /* [source], target, [guard], [sync], [assignments] */
-    DVE_SEND,                    /* channel, [values] */
-    DVE_RECEIVE,                 /* channel, [places] */
+    DVE_SYSTEM = PHRASE_OF_FORMAT, /* [declarations and processes], [property process] */
+    DVE_BYTE,                      /* no parts */
+    DVE_INT,                       /* no parts */
+    DVE_VARIABLES,                 /* type, declarators */
+    DVE_CONSTANTS,                 /* type, declarators */
+    DVE_CHANNELS,                  /* [types], declarators */
+    DVE_DECLARATOR,                /* name, [size], [value or values] */
+    DVE_PROCESS,    /* name, [declarations], states, initial, [marks], [transitions] */
+    DVE_COMMIT,     /* states */
+    DVE_ACCEPT,     /* states */
+    DVE_TRANSITION, /* [source], target, [guard], [sync], [assignments] */
+    DVE_SEND,       /* channel, [values] */
+    DVE_RECEIVE,    /* channel, [places] */
 } DveKind;
 
 /* The parts of a DVE_PROCESS and of a DVE_TRANSITION. */
@@ -43,4 +43,4 @@ typedef enum {
 } DveText;
 
 /* The tree of `text`, in `arena`, or NULL. */
-const Node *dve_parse(Arena *arena, DveText kind, const Source *text, GError **error);
+const Phrase *dve_parse(Arena *arena, DveText kind, const Source *text, GError **error);

@@ -7,26 +7,27 @@
 #include "models/syntax/parts.h"
 
 typedef struct {
-    Lowering lowering;
+    Elaborator elaborator;
     Model *model;
     DveScope *scope;
-    const Node *property; /* the name of the property process, or NULL */
+    const Phrase *property; /* the name of the property process, or NULL */
     GHashTable *channels;
     GHashTable *ordinals;
     GError **error;
 } Builder;
 
-static bool find_state(Builder *builder, const Node *name, uint32_t *state)
+static bool find_state(Builder *builder, const Phrase *name, uint32_t *state)
 {
     return names_find_number(builder->scope->current->states, name, "state", state, builder->error);
 }
 
 /* `locations` is NULL for the property process, whose states are only checked. */
-static void declare_states(Builder *builder, const Node *process, Location *locations)
+static void declare_states(Builder *builder, const Phrase *process, Location *locations)
 {
     Arena *arena = builder->model->network->pool->arena;
     uint32_t state = 0;
-    for (const Node *name = list_first(process->parts[PROCESS_STATES]); name; name = name->next) {
+    for (const Phrase *name = phrases_first(process->parts[PROCESS_STATES]); name;
+         name = name->next) {
         if (locations)
             locations[state].name = arena_strdup(arena, name->text);
         names_declare_number(builder->scope->current->states, name, state++, "state",
@@ -34,113 +35,114 @@ static void declare_states(Builder *builder, const Node *process, Location *loca
     }
     if (find_state(builder, process->parts[PROCESS_INITIAL], &state) && locations)
         locations[state].is_initial = true;
-    for (const Node *mark = list_first(process->parts[PROCESS_MARKS]); mark; mark = mark->next)
-        for (const Node *name = list_first(mark->parts[0]); name && lowering_ok(&builder->lowering);
-             name = name->next)
+    for (const Phrase *mark = phrases_first(process->parts[PROCESS_MARKS]); mark; mark = mark->next)
+        for (const Phrase *name = phrases_first(mark->parts[0]);
+             name && elaborator_ok(&builder->elaborator); name = name->next)
             if (find_state(builder, name, &state) && locations && mark->kind == DVE_COMMIT)
                 locations[state].is_committed = true;
 }
 
-static void refuse_in_property(Builder *builder, const Node *node, const char *feature)
+static void refuse_in_property(Builder *builder, const Phrase *phrase, const char *feature)
 {
-    if (node && builder->scope->current->number == NO_PROCESS)
-        position_fail(node->position, builder->error, DOWSER_ERROR_UNSUPPORTED,
+    if (phrase && builder->scope->current->number == NO_PROCESS)
+        position_fail(phrase->position, builder->error, DOWSER_ERROR_UNSUPPORTED,
                       "%s in a property process is not supported", feature);
 }
 
-static void declare_process(Builder *builder, const Node *process)
+static void declare_process(Builder *builder, const Phrase *process)
 {
     Network *network = builder->model->network;
-    const Node *name = process->parts[PROCESS_NAME];
+    const Phrase *name = process->parts[PROCESS_NAME];
     bool is_property = builder->property && g_str_equal(builder->property->text, name->text);
     int32_t number = is_property ? NO_PROCESS : (int32_t)network->process_count;
     builder->scope->current = dve_scope_add_process(builder->scope, name, number, builder->error);
     if (!builder->scope->current ||
-        (!is_property &&
-         !parts_add_process(&builder->lowering, name, list_length(process->parts[PROCESS_STATES]))))
+        (!is_property && !parts_add_process(&builder->elaborator, name,
+                                            phrases_length(process->parts[PROCESS_STATES]))))
         return;
     declare_states(builder, process, is_property ? NULL : network->processes[number].locations);
-    for (const Node *node = list_first(process->parts[PROCESS_DECLARATIONS]); node;
-         node = node->next) {
-        if (node->kind == DVE_VARIABLES)
-            refuse_in_property(builder, node, "a variable");
-        dve_declare_variables(&builder->lowering, builder->model, name->text, node);
+    for (const Phrase *phrase = phrases_first(process->parts[PROCESS_DECLARATIONS]); phrase;
+         phrase = phrase->next) {
+        if (phrase->kind == DVE_VARIABLES)
+            refuse_in_property(builder, phrase, "a variable");
+        dve_declare_variables(&builder->elaborator, builder->model, name->text, phrase);
     }
 }
 
-static void declare_all(Builder *builder, const Node *globals)
+static void declare_all(Builder *builder, const Phrase *globals)
 {
-    for (const Node *node = list_first(globals); node && lowering_ok(&builder->lowering);
-         node = node->next) {
-        if (node->kind == DVE_PROCESS)
-            declare_process(builder, node);
-        else if (node->kind == DVE_CHANNELS)
-            dve_declare_channels(&builder->lowering, builder->channels, node);
+    for (const Phrase *phrase = phrases_first(globals);
+         phrase && elaborator_ok(&builder->elaborator); phrase = phrase->next) {
+        if (phrase->kind == DVE_PROCESS)
+            declare_process(builder, phrase);
+        else if (phrase->kind == DVE_CHANNELS)
+            dve_declare_channels(&builder->elaborator, builder->channels, phrase);
         else
-            dve_declare_variables(&builder->lowering, builder->model, NULL, node);
+            dve_declare_variables(&builder->elaborator, builder->model, NULL, phrase);
         builder->scope->current = NULL;
     }
 }
 
-static DveChannel *find_channel(Builder *builder, const Node *transition)
+static DveChannel *find_channel(Builder *builder, const Phrase *transition)
 {
-    const Node *sync = transition->parts[TRANSITION_SYNC];
+    const Phrase *sync = transition->parts[TRANSITION_SYNC];
     return sync ? names_find(builder->channels, sync->parts[0], "channel", builder->error) : NULL;
 }
 
-static void survey_transition(Builder *builder, const Node *transition)
+static void survey_transition(Builder *builder, const Phrase *transition)
 {
     refuse_in_property(builder, transition->parts[TRANSITION_SYNC], "'sync'");
     refuse_in_property(builder, transition->parts[TRANSITION_EFFECT], "'effect'");
     DveChannel *channel = find_channel(builder, transition);
     if (channel)
-        dve_channel_survey(&builder->lowering, channel, transition);
+        dve_channel_survey(&builder->elaborator, channel, transition);
 }
 
-static const Expr *lower_effect(Lowering *lowering, const Node *effect)
+static const Expr *elaborate_effect(Elaborator *elaborator, const Phrase *effect)
 {
     g_autoptr(GPtrArray) assignments = g_ptr_array_new();
-    for (const Node *node = list_first(effect); node; node = node->next)
-        g_ptr_array_add(assignments, (void *)lower_assignment(lowering, node));
-    return join_all(lowering->network->pool, expr_sequence, assignments, 0);
+    for (const Phrase *phrase = phrases_first(effect); phrase; phrase = phrase->next)
+        g_ptr_array_add(assignments, (void *)elaborate_assignment(elaborator, phrase));
+    return elaborate_join(elaborator->network->pool, expr_sequence, assignments, 0);
 }
 
-static void add_transition(Builder *builder, const Node *transition)
+static void add_transition(Builder *builder, const Phrase *transition)
 {
-    Lowering *lowering = &builder->lowering;
-    ExprPool *pool = lowering->network->pool;
-    Node *const *parts = transition->parts;
+    Elaborator *elaborator = &builder->elaborator;
+    ExprPool *pool = elaborator->network->pool;
+    Phrase *const *parts = transition->parts;
     int32_t process = builder->scope->current->number;
     Edge edge = {.process = (uint32_t)process, .position = transition->position};
     if (!find_state(builder, parts[TRANSITION_SOURCE], &edge.source) ||
         !find_state(builder, parts[TRANSITION_TARGET], &edge.target))
         return;
-    const Expr *guard = parts[TRANSITION_GUARD] ? lower_condition(lowering, parts[TRANSITION_GUARD])
-                                                : expr_constant(pool, 1);
-    edge.update = lower_effect(lowering, parts[TRANSITION_EFFECT]);
+    const Expr *guard = parts[TRANSITION_GUARD]
+                            ? elaborate_condition(elaborator, parts[TRANSITION_GUARD])
+                            : expr_constant(pool, 1);
+    edge.update = elaborate_effect(elaborator, parts[TRANSITION_EFFECT]);
     DveChannel *channel = find_channel(builder, transition);
     if (channel)
-        guard = expr_and(pool, dve_channel_lower(lowering, channel, transition, &edge), guard);
+        guard = expr_and(pool, dve_channel_lower(elaborator, channel, transition, &edge), guard);
     if (process != NO_PROCESS)
-        parts_add_edge(lowering, builder->ordinals, edge, guard, edge.position);
+        parts_add_edge(elaborator, builder->ordinals, edge, guard, edge.position);
 }
 
-static void for_each_transition(Builder *builder, const Node *globals,
-                                void (*visit)(Builder *, const Node *))
+static void for_each_transition(Builder *builder, const Phrase *globals,
+                                void (*visit)(Builder *, const Phrase *))
 {
-    for (const Node *process = list_first(globals); process; process = process->next) {
+    for (const Phrase *process = phrases_first(globals); process; process = process->next) {
         if (process->kind != DVE_PROCESS)
             continue;
         builder->scope->current =
             g_hash_table_lookup(builder->scope->processes, process->parts[PROCESS_NAME]->text);
-        for (const Node *node = list_first(process->parts[PROCESS_TRANSITIONS]);
-             node && lowering_ok(&builder->lowering); node = node->next)
-            visit(builder, node);
+        for (const Phrase *phrase = phrases_first(process->parts[PROCESS_TRANSITIONS]);
+             phrase && elaborator_ok(&builder->elaborator); phrase = phrase->next)
+            visit(builder, phrase);
     }
     builder->scope->current = NULL;
 }
 
-static bool build(Builder *builder, const Node *system)
+static bool build(Builder *builder, const Phrase *system)
 {
     Network *network = builder->model->network;
     network->receiver_first = true;
@@ -157,20 +159,20 @@ static bool build(Builder *builder, const Node *system)
                       "the system has no process");
     for_each_transition(builder, system->parts[0], survey_transition);
     for_each_transition(builder, system->parts[0], add_transition);
-    return lowering_ok(&builder->lowering);
+    return elaborator_ok(&builder->elaborator);
 }
 
 static bool read_model(Model *model, const char *name, GBytes *bytes, GError **error)
 {
     const Source *source = source_decode(model->network->pool->arena, name, bytes, error);
     g_autoptr(Arena) trees = arena_new();
-    const Node *system = source ? dve_parse(trees, DVE_FILE, source, error) : NULL;
+    const Phrase *system = source ? dve_parse(trees, DVE_FILE, source, error) : NULL;
     if (!system)
         return false;
     model->scope = dve_scope_new();
     g_autoptr(GHashTable) channels = dve_channels_new();
     g_autoptr(GHashTable) ordinals = names_new(NULL);
-    Builder builder = {dve_lowering(model, error),
+    Builder builder = {dve_elaborator(model, error),
                        model,
                        model->scope,
                        system->parts[1],
@@ -183,9 +185,9 @@ static bool read_model(Model *model, const char *name, GBytes *bytes, GError **e
 static bool read_term(Model *model, const Source *text, Term *term, GError **error)
 {
     g_autoptr(Arena) trees = arena_new();
-    const Node *tree = dve_parse(trees, DVE_EXPRESSION, text, error);
-    Lowering lowering = dve_lowering(model, error);
-    return tree && lower_term(&lowering, tree, term);
+    const Phrase *tree = dve_parse(trees, DVE_EXPRESSION, text, error);
+    Elaborator elaborator = dve_elaborator(model, error);
+    return tree && elaborate_term(&elaborator, tree, term);
 }
 
 const Reader dve_reader = {"dve", read_model, read_term, dve_scope_free};

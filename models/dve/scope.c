@@ -25,7 +25,8 @@ void dve_scope_free(void *scope)
     g_free(tables);
 }
 
-DveProcess *dve_scope_add_process(DveScope *scope, const Node *name, int32_t number, GError **error)
+DveProcess *dve_scope_add_process(DveScope *scope, const Phrase *name, int32_t number,
+                                  GError **error)
 {
     DveProcess *process = g_new(DveProcess, 1);
     *process = (DveProcess){number, names_new(NULL), names_new(NULL)};
@@ -34,11 +35,11 @@ DveProcess *dve_scope_add_process(DveScope *scope, const Node *name, int32_t num
 
 /* How to write `name` if it is a local or a state of some process, or else NULL. The caller frees
  * it. */
-static char *qualified(const Lowering *lowering, const char *name)
+static char *qualified(const Elaborator *elaborator, const char *name)
 {
-    const DveScope *scope = lowering->scope;
-    for (uint32_t p = 0; p < lowering->network->process_count; p++) {
-        const char *owner = lowering->network->processes[p].name;
+    const DveScope *scope = elaborator->scope;
+    for (uint32_t p = 0; p < elaborator->network->process_count; p++) {
+        const char *owner = elaborator->network->processes[p].name;
         const DveProcess *process = g_hash_table_lookup(scope->processes, owner);
         if (g_hash_table_contains(process->locals, name))
             return g_strconcat(owner, "->", name, NULL);
@@ -48,65 +49,67 @@ static char *qualified(const Lowering *lowering, const char *name)
     return NULL;
 }
 
-static const Symbol *find_variable(Lowering *lowering, const Node *name)
+static const Binding *find_variable(Elaborator *elaborator, const Phrase *name)
 {
-    const DveScope *scope = lowering->scope;
+    const DveScope *scope = elaborator->scope;
     GHashTable *locals = scope->current ? scope->current->locals : scope->globals;
-    const Symbol *symbol = g_hash_table_lookup(locals, name->text);
-    if (!symbol)
-        symbol = g_hash_table_lookup(scope->globals, name->text);
-    if (symbol || !lowering_ok(lowering))
-        return symbol;
-    g_autofree char *elsewhere = qualified(lowering, name->text);
+    const Binding *binding = g_hash_table_lookup(locals, name->text);
+    if (!binding)
+        binding = g_hash_table_lookup(scope->globals, name->text);
+    if (binding || !elaborator_ok(elaborator))
+        return binding;
+    g_autofree char *elsewhere = qualified(elaborator, name->text);
     Suggestion suggestion = {.typed = name->text, .best = elsewhere};
     if (!elsewhere) {
         names_suggest(locals, &suggestion);
         names_suggest(scope->globals, &suggestion);
     }
-    names_fail(name, "variable", &suggestion, lowering->error);
+    names_fail(name, "variable", &suggestion, elaborator->error);
     return NULL;
 }
 
-static const Symbol *find_state(Lowering *lowering, const DveProcess *process, const Node *node)
+static const Binding *find_state(Elaborator *elaborator, const DveProcess *process,
+                                 const Phrase *phrase)
 {
-    const char *owner = node->parts[0]->text;
-    const Node *name = node->parts[1];
+    const char *owner = phrase->parts[0]->text;
+    const Phrase *name = phrase->parts[1];
     uint32_t state = 0;
     if (process->number == NO_PROCESS)
-        position_fail(node->position, lowering->error, DOWSER_ERROR_UNSUPPORTED,
+        position_fail(phrase->position, elaborator->error, DOWSER_ERROR_UNSUPPORTED,
                       "a test on the state of the property process is not supported");
     else if (!g_hash_table_contains(process->states, name->text) &&
              g_hash_table_contains(process->locals, name->text))
-        position_fail(node->position, lowering->error, DOWSER_ERROR_INPUT,
+        position_fail(phrase->position, elaborator->error, DOWSER_ERROR_INPUT,
                       "'%s' is a variable of %s, not a state; write '%s->%s'", name->text, owner,
                       owner, name->text);
-    else if (names_find_number(process->states, name, "state", &state, lowering->error))
-        return symbol_of_value(lowering->network, name->text,
-                               network_at_location(lowering->network, process->number, state));
+    else if (names_find_number(process->states, name, "state", &state, elaborator->error))
+        return binding_of_value(elaborator->network, name->text,
+                                network_at_location(elaborator->network, process->number, state));
     return NULL;
 }
 
-static const Symbol *resolve(Lowering *lowering, const Node *node, G_GNUC_UNUSED bool is_condition)
+static const Binding *resolve(Elaborator *elaborator, const Phrase *phrase,
+                              G_GNUC_UNUSED bool is_condition)
 {
-    const DveScope *scope = lowering->scope;
-    if (node->kind == NODE_NAME)
-        return find_variable(lowering, node);
+    const DveScope *scope = elaborator->scope;
+    if (phrase->kind == PHRASE_NAME)
+        return find_variable(elaborator, phrase);
     const DveProcess *process =
-        names_find(scope->processes, node->parts[0], "process", lowering->error);
+        names_find(scope->processes, phrase->parts[0], "process", elaborator->error);
     if (!process)
         return NULL;
-    if (node->kind == NODE_AT)
-        return find_state(lowering, process, node);
-    return names_find(process->locals, node->parts[1], "local variable", lowering->error);
+    if (phrase->kind == PHRASE_AT)
+        return find_state(elaborator, process, phrase);
+    return names_find(process->locals, phrase->parts[1], "local variable", elaborator->error);
 }
 
-Lowering dve_lowering(const Model *model, GError **error)
+Elaborator dve_elaborator(const Model *model, GError **error)
 {
-    return (Lowering){model->network, resolve, model->scope, .allows_bare_arrays = true,
-                      .error = error};
+    return (Elaborator){model->network, resolve, model->scope, .allows_bare_arrays = true,
+                        .error = error};
 }
 
-Interval dve_type_range(const Node *type)
+Interval dve_type_range(const Phrase *type)
 {
     return type->kind == DVE_BYTE ? (Interval){0, UINT8_MAX} : (Interval){INT16_MIN, INT16_MAX};
 }

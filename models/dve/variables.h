@@ -5,5 +5,5 @@
 
 /* Declares a DVE_VARIABLES or DVE_CONSTANTS in the current process, which is called `owner`, or
  * among the globals if `owner` is NULL. */
-void dve_declare_variables(Lowering *lowering, Model *model, const char *owner,
-                           const Node *declaration);
+void dve_declare_variables(Elaborator *elaborator, Model *model, const char *owner,
+                           const Phrase *declaration);

@@ -5,7 +5,7 @@ GHashTable *names_new(GDestroyNotify free_value)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value);
 }
 
-bool names_declare(GHashTable *names, const Node *name, const void *value, const char *what,
+bool names_declare(GHashTable *names, const Phrase *name, const void *value, const char *what,
                    GError **error)
 {
     return g_hash_table_insert(names, g_strdup(name->text), (void *)value) ||
@@ -13,7 +13,7 @@ bool names_declare(GHashTable *names, const Node *name, const void *value, const
                          what, name->text);
 }
 
-void *names_find(GHashTable *names, const Node *name, const char *what, GError **error)
+void *names_find(GHashTable *names, const Phrase *name, const char *what, GError **error)
 {
     void *value = g_hash_table_lookup(names, name->text);
     if (!value) {
@@ -24,13 +24,13 @@ void *names_find(GHashTable *names, const Node *name, const char *what, GError *
     return value;
 }
 
-bool names_declare_number(GHashTable *names, const Node *name, uint32_t number, const char *what,
+bool names_declare_number(GHashTable *names, const Phrase *name, uint32_t number, const char *what,
                           GError **error)
 {
     return names_declare(names, name, GUINT_TO_POINTER(number + 1), what, error);
 }
 
-bool names_find_number(GHashTable *names, const Node *name, const char *what, uint32_t *number,
+bool names_find_number(GHashTable *names, const Phrase *name, const char *what, uint32_t *number,
                        GError **error)
 {
     return names_lookup_number(names, name->text, number) || names_find(names, name, what, error);
@@ -52,7 +52,7 @@ void names_suggest(GHashTable *names, Suggestion *suggestion)
         suggestion_consider(suggestion, name);
 }
 
-bool names_fail(const Node *name, const char *what, const Suggestion *suggestion, GError **error)
+bool names_fail(const Phrase *name, const char *what, const Suggestion *suggestion, GError **error)
 {
     g_autofree char *advice = suggestion_text(suggestion);
     return position_fail(name->position, error, DOWSER_ERROR_INPUT, "unknown %s '%s'%s", what,

@@ -4,22 +4,22 @@
 %define api.prefix {tchecker_yy}
 %define api.pure full
 %define api.token.prefix {TOKEN_}
-%define api.value.type {Node *}
+%define api.value.type {Phrase *}
 %define api.location.type {Position}
 %define parse.error detailed
 %locations
-%param {Parser *parser}
+%param {Parse *parser}
 
 %code requires {
 #include "models/tchecker/parse.h"
 }
 
 %code provides {
-int tchecker_yylex(Node **value, Position *position, Parser *parser);
+int tchecker_yylex(Phrase **value, Position *position, Parse *parser);
 }
 
 %code {
-#define tchecker_yyerror parser_fail
+#define tchecker_yyerror parse_fail
 }
 
 %token START_FILE START_EXPRESSION START_STATEMENTS
@@ -55,34 +55,34 @@ newlines
     ;
 
 declarations
-    : system                                    { $$ = list_append(parser, NULL, $1); }
-    | declarations newlines NEWLINE declaration { $$ = list_append(parser, $1, $4); }
+    : system                                    { $$ = phrases_append(parser, NULL, $1); }
+    | declarations newlines NEWLINE declaration { $$ = phrases_append(parser, $1, $4); }
     ;
 
 system
-    : SYSTEM ':' NAME attributes { $$ = NODE(TCHECKER_SYSTEM, @$, $4, $3); }
+    : SYSTEM ':' NAME attributes { $$ = PHRASE(TCHECKER_SYSTEM, @$, $4, $3); }
     ;
 
 declaration
-    : PROCESS ':' NAME attributes           { $$ = NODE(TCHECKER_PROCESS, @$, $4, $3); }
-    | EVENT ':' NAME attributes             { $$ = NODE(TCHECKER_EVENT, @$, $4, $3); }
-    | CLOCK ':' NUMBER ':' NAME attributes  { $$ = NODE(TCHECKER_CLOCK, @$, $6, $5, $3); }
+    : PROCESS ':' NAME attributes           { $$ = PHRASE(TCHECKER_PROCESS, @$, $4, $3); }
+    | EVENT ':' NAME attributes             { $$ = PHRASE(TCHECKER_EVENT, @$, $4, $3); }
+    | CLOCK ':' NUMBER ':' NAME attributes  { $$ = PHRASE(TCHECKER_CLOCK, @$, $6, $5, $3); }
     | INT ':' NUMBER ':' NUMBER ':' NUMBER ':' NUMBER ':' NAME attributes
-                                            { $$ = NODE(TCHECKER_INT, @$, $12, $11, $3, $5, $7, $9); }
-    | LOCATION ':' NAME ':' NAME attributes { $$ = NODE(TCHECKER_LOCATION, @$, $6, $3, $5); }
+        { $$ = PHRASE(TCHECKER_INT, @$, $12, $11, $3, $5, $7, $9); }
+    | LOCATION ':' NAME ':' NAME attributes { $$ = PHRASE(TCHECKER_LOCATION, @$, $6, $3, $5); }
     | EDGE ':' NAME ':' NAME ':' NAME ':' NAME attributes
-                                            { $$ = NODE(TCHECKER_EDGE, @$, $10, $3, $5, $7, $9); }
-    | SYNC ':' participants attributes      { $$ = NODE(TCHECKER_SYNC, @$, $4, $3); }
+                                            { $$ = PHRASE(TCHECKER_EDGE, @$, $10, $3, $5, $7, $9); }
+    | SYNC ':' participants attributes      { $$ = PHRASE(TCHECKER_SYNC, @$, $4, $3); }
     ;
 
 participants
-    : participant                  { $$ = list_append(parser, NULL, $1); }
-    | participants ':' participant { $$ = list_append(parser, $1, $3); }
+    : participant                  { $$ = phrases_append(parser, NULL, $1); }
+    | participants ':' participant { $$ = phrases_append(parser, $1, $3); }
     ;
 
 participant
-    : NAME '@' NAME     { $$ = NODE(TCHECKER_STRONG, @$, $1, $3); }
-    | NAME '@' NAME '?' { $$ = NODE(TCHECKER_WEAK, @$, $1, $3); }
+    : NAME '@' NAME     { $$ = PHRASE(TCHECKER_STRONG, @$, $1, $3); }
+    | NAME '@' NAME '?' { $$ = PHRASE(TCHECKER_WEAK, @$, $1, $3); }
     ;
 
 attributes
@@ -92,8 +92,8 @@ attributes
     ;
 
 pairs
-    : ATTRIBUTE           { $$ = list_append(parser, NULL, $1); }
-    | pairs ':' ATTRIBUTE { $$ = list_append(parser, $1, $3); }
+    : ATTRIBUTE           { $$ = phrases_append(parser, NULL, $1); }
+    | pairs ':' ATTRIBUTE { $$ = phrases_append(parser, $1, $3); }
     ;
 
 block
@@ -102,63 +102,63 @@ block
     ;
 
 statements
-    : statement                { $$ = list_append(parser, NULL, $1); }
-    | statements ';' statement { $$ = list_append(parser, $1, $3); }
+    : statement                { $$ = phrases_append(parser, NULL, $1); }
+    | statements ';' statement { $$ = phrases_append(parser, $1, $3); }
     ;
 
 statement
-    : NOP                                     { $$ = NODE(NODE_NOTHING, @$, NULL); }
-    | place '=' term                          { $$ = NODE(NODE_ASSIGN, @$, $1, $3); }
-    | IF expression THEN block END            { $$ = NODE(NODE_IF, @$, $2, $4, NULL); }
-    | IF expression THEN block ELSE block END { $$ = NODE(NODE_IF, @$, $2, $4, $6); }
-    | WHILE expression DO block END           { $$ = NODE(NODE_WHILE, @$, $2, $4); }
-    | LOCAL NAME                              { $$ = NODE(NODE_LOCAL, @$, $2, NULL); }
-    | LOCAL NAME '=' term                     { $$ = NODE(NODE_LOCAL, @$, $2, $4); }
-    | LOCAL NAME '[' term ']'                 { $$ = NODE(NODE_LOCAL_ARRAY, @$, $2, $4); }
+    : NOP                                     { $$ = PHRASE(PHRASE_NOTHING, @$, NULL); }
+    | place '=' term                          { $$ = PHRASE(PHRASE_ASSIGN, @$, $1, $3); }
+    | IF expression THEN block END            { $$ = PHRASE(PHRASE_IF, @$, $2, $4, NULL); }
+    | IF expression THEN block ELSE block END { $$ = PHRASE(PHRASE_IF, @$, $2, $4, $6); }
+    | WHILE expression DO block END           { $$ = PHRASE(PHRASE_WHILE, @$, $2, $4); }
+    | LOCAL NAME                              { $$ = PHRASE(PHRASE_LOCAL, @$, $2, NULL); }
+    | LOCAL NAME '=' term                     { $$ = PHRASE(PHRASE_LOCAL, @$, $2, $4); }
+    | LOCAL NAME '[' term ']'                 { $$ = PHRASE(PHRASE_LOCAL_ARRAY, @$, $2, $4); }
     ;
 
 expression
     : term
     | comparison
-    | ascent LESS term            { $$ = NODE(NODE_CHAIN, @$, $1, $3); $$->op = OP_LESS; }
-    | ascent LESS_EQUAL term      { $$ = NODE(NODE_CHAIN, @$, $1, $3); $$->op = OP_LESS_EQUAL; }
-    | '!' expression              { $$ = NODE(NODE_NOT, @$, $2); }
-    | expression AND expression   { $$ = NODE(NODE_AND, @$, $1, $3); }
-    | expression OR expression    { $$ = NODE(NODE_OR, @$, $1, $3); }
-    | expression IMPLY expression { $$ = node_implication(parser, $1, $3); }
+    | ascent LESS term            { $$ = PHRASE(PHRASE_CHAIN, @$, $1, $3); $$->op = OP_LESS; }
+    | ascent LESS_EQUAL term      { $$ = PHRASE(PHRASE_CHAIN, @$, $1, $3); $$->op = OP_LESS_EQUAL; }
+    | '!' expression              { $$ = PHRASE(PHRASE_NOT, @$, $2); }
+    | expression AND expression   { $$ = PHRASE(PHRASE_AND, @$, $1, $3); }
+    | expression OR expression    { $$ = PHRASE(PHRASE_OR, @$, $1, $3); }
+    | expression IMPLY expression { $$ = phrase_implication(parser, $1, $3); }
     ;
 
 comparison
     : ascent
-    | term EQUAL term         { $$ = node_binary(parser, OP_EQUAL, $1, $3); }
-    | term NOT_EQUAL term     { $$ = node_binary(parser, OP_NOT_EQUAL, $1, $3); }
-    | term GREATER term       { $$ = node_binary(parser, OP_GREATER, $1, $3); }
-    | term GREATER_EQUAL term { $$ = node_binary(parser, OP_GREATER_EQUAL, $1, $3); }
+    | term EQUAL term         { $$ = phrase_binary(parser, OP_EQUAL, $1, $3); }
+    | term NOT_EQUAL term     { $$ = phrase_binary(parser, OP_NOT_EQUAL, $1, $3); }
+    | term GREATER term       { $$ = phrase_binary(parser, OP_GREATER, $1, $3); }
+    | term GREATER_EQUAL term { $$ = phrase_binary(parser, OP_GREATER_EQUAL, $1, $3); }
     ;
 
 /* Only these can be chained, as in `1 < x <= 3`. */
 ascent
-    : term LESS term       { $$ = node_binary(parser, OP_LESS, $1, $3); }
-    | term LESS_EQUAL term { $$ = node_binary(parser, OP_LESS_EQUAL, $1, $3); }
+    : term LESS term       { $$ = phrase_binary(parser, OP_LESS, $1, $3); }
+    | term LESS_EQUAL term { $$ = phrase_binary(parser, OP_LESS_EQUAL, $1, $3); }
     ;
 
 term
     : NUMBER
     | LABEL
     | place
-    | DEADLOCK                { $$ = NODE(NODE_DEADLOCK, @$, NULL); }
+    | DEADLOCK                { $$ = PHRASE(PHRASE_DEADLOCK, @$, NULL); }
     | '(' expression ')'      { $$ = $2; $$->position = @$; }
     | '(' IF expression THEN term ELSE term ')'
-                              { $$ = NODE(NODE_CHOICE, @$, $3, $5, $7); }
-    | '-' term %prec NEGATIVE { $$ = node_negative(parser, $2, @1); }
-    | term '+' term           { $$ = node_binary(parser, OP_ADD, $1, $3); }
-    | term '-' term           { $$ = node_binary(parser, OP_SUBTRACT, $1, $3); }
-    | term '*' term           { $$ = node_binary(parser, OP_MULTIPLY, $1, $3); }
-    | term '/' term           { $$ = node_binary(parser, OP_DIVIDE, $1, $3); }
-    | term '%' term           { $$ = node_binary(parser, OP_REMAINDER, $1, $3); }
+                              { $$ = PHRASE(PHRASE_CHOICE, @$, $3, $5, $7); }
+    | '-' term %prec NEGATIVE { $$ = phrase_negative(parser, $2, @1); }
+    | term '+' term           { $$ = phrase_binary(parser, OP_ADD, $1, $3); }
+    | term '-' term           { $$ = phrase_binary(parser, OP_SUBTRACT, $1, $3); }
+    | term '*' term           { $$ = phrase_binary(parser, OP_MULTIPLY, $1, $3); }
+    | term '/' term           { $$ = phrase_binary(parser, OP_DIVIDE, $1, $3); }
+    | term '%' term           { $$ = phrase_binary(parser, OP_REMAINDER, $1, $3); }
     ;
 
 place
     : NAME
-    | NAME '[' term ']' { $$ = NODE(NODE_INDEX, @$, $1, $3); }
+    | NAME '[' term ']' { $$ = PHRASE(PHRASE_INDEX, @$, $1, $3); }
     ;

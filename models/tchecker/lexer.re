@@ -96,28 +96,28 @@ static int scan(const unsigned char **cursor, int mode)
     return scan_expression(cursor, mode == MODE_QUERY);
 }
 
-static Node *attribute_new(Parser *parser, Position position)
+static Phrase *attribute_new(Parse *parser, Position position)
 {
     const char *text = position.source->text + position.start;
     Position key = {position.source, position.start, position.start + strcspn(text, " \t\n:")};
     Position value = {position.source, position.start + strcspn(text, ":") + 1, position.end};
-    return NODE(TCHECKER_ATTRIBUTE, position, node_word(parser, NODE_NAME, key),
-                node_new(parser, NODE_TEXT, value, NULL, 0));
+    return PHRASE(TCHECKER_ATTRIBUTE, position, phrase_word(parser, PHRASE_NAME, key),
+                phrase_new(parser, PHRASE_TEXT, value, NULL, 0));
 }
 
 /* Gives `token` its value, or turns it into an error. */
-static int complete(Parser *parser, int token, Position position, Node **value)
+static int complete(Parse *parser, int token, Position position, Phrase **value)
 {
     switch (token) {
     case TOKEN_NAME:
-        *value = node_word(parser, NODE_NAME, position);
+        *value = phrase_word(parser, PHRASE_NAME, position);
         break;
     case TOKEN_LABEL:
-        *value = node_word(parser, NODE_LABEL,
+        *value = phrase_word(parser, PHRASE_LABEL,
                            (Position){position.source, position.start + 1, position.end - 1});
         break;
     case TOKEN_NUMBER:
-        *value = parser_read_number(parser, position);
+        *value = parse_read_number(parser, position);
         return *value ? token : TOKEN_TCHECKER_YYerror;
     case TOKEN_ATTRIBUTE:
         *value = attribute_new(parser, position);
@@ -127,7 +127,7 @@ static int complete(Parser *parser, int token, Position position, Node **value)
         parser->mode = token == '{' ? MODE_ATTRIBUTES : MODE_DECLARATIONS;
         break;
     case TOKEN_TCHECKER_YYUNDEF:
-        parser_refuse_character(parser, position);
+        parse_refuse_character(parser, position);
         return TOKEN_TCHECKER_YYerror;
     default:
         break;
@@ -135,14 +135,14 @@ static int complete(Parser *parser, int token, Position position, Node **value)
     return token;
 }
 
-int tchecker_yylex(Node **value, Position *position, Parser *parser)
+int tchecker_yylex(Phrase **value, Position *position, Parse *parser)
 {
     *value = NULL;
-    int token = parser_next_token(parser, scan, position);
+    int token = parse_next_token(parser, scan, position);
     return complete(parser, token, *position, value);
 }
 
-const Node *tchecker_parse(Arena *arena, TcheckerText kind, Position text, GError **error)
+const Phrase *tchecker_parse(Arena *arena, TcheckerText kind, Position text, GError **error)
 {
     static const struct {
         int token;
@@ -153,6 +153,6 @@ const Node *tchecker_parse(Arena *arena, TcheckerText kind, Position text, GErro
         [TCHECKER_STATEMENTS] = {TOKEN_START_STATEMENTS, MODE_PROGRAM},
         [TCHECKER_QUERY] = {TOKEN_START_EXPRESSION, MODE_QUERY},
     };
-    Parser parser = {arena, text, starts[kind].token, starts[kind].mode, NULL, error};
+    Parse parser = {arena, text, starts[kind].token, starts[kind].mode, NULL, error};
     return tchecker_yyparse(&parser) == 0 ? parser.tree : NULL;
 }

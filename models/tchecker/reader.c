@@ -19,7 +19,7 @@ typedef enum {
 } EventUse;
 
 typedef struct {
-    Lowering lowering;
+    Elaborator elaborator;
     Model *model;
     Network *network;
     TcheckerScope *scope;
@@ -33,12 +33,12 @@ typedef struct {
     bool has_warned_of_cases;
 } Builder;
 
-static bool has_key(const Node *attribute, const char *key)
+static bool has_key(const Phrase *attribute, const char *key)
 {
     return g_str_equal(attribute->parts[0]->text, key);
 }
 
-static void warn_of_unknown_keys(Builder *builder, const Node *declaration)
+static void warn_of_unknown_keys(Builder *builder, const Phrase *declaration)
 {
     static const char *const location_keys[] = {"initial",   "committed", "urgent",
                                                 "invariant", "labels",    NULL};
@@ -47,9 +47,9 @@ static void warn_of_unknown_keys(Builder *builder, const Node *declaration)
     const char *const *keys = declaration->kind == TCHECKER_LOCATION ? location_keys
                               : declaration->kind == TCHECKER_EDGE   ? edge_keys
                                                                      : no_keys;
-    for (const Node *attribute = list_first(declaration->parts[0]); attribute;
+    for (const Phrase *attribute = phrases_first(declaration->parts[0]); attribute;
          attribute = attribute->next) {
-        const Node *key = attribute->parts[0];
+        const Phrase *key = attribute->parts[0];
         if (g_strv_contains(keys, key->text) || builder->model->warnings->len >= MAX_WARNINGS ||
             !g_hash_table_add(builder->unknown_keys, g_strdup(key->text)))
             continue;
@@ -66,31 +66,31 @@ static void warn_of_unknown_keys(Builder *builder, const Node *declaration)
 
 /* The attributes with this key, joined: conditions by `expr_and`, statements by `expr_sequence`.
  * Sets `position` to the last of them, if there is one. */
-static const Expr *lower_attributes(Builder *builder, const Node *declaration, const char *key,
-                                    TcheckerText kind, Position *position)
+static const Expr *elaborate_attributes(Builder *builder, const Phrase *declaration,
+                                        const char *key, TcheckerText kind, Position *position)
 {
-    Lowering *lowering = &builder->lowering;
+    Elaborator *elaborator = &builder->elaborator;
     bool is_condition = kind == TCHECKER_EXPRESSION;
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
-    for (const Node *attribute = list_first(declaration->parts[0]); attribute;
+    for (const Phrase *attribute = phrases_first(declaration->parts[0]); attribute;
          attribute = attribute->next) {
-        if (!has_key(attribute, key) || !lowering_ok(lowering))
+        if (!has_key(attribute, key) || !elaborator_ok(elaborator))
             continue;
-        const Node *tree =
+        const Phrase *tree =
             tchecker_parse(builder->trees, kind, attribute->parts[1]->position, builder->error);
         if (!tree)
             break;
         *position = tree->position;
-        const Expr *part = is_condition ? lower_condition(lowering, tree)
-                                        : tchecker_lower_statements(lowering, builder->scope,
-                                                                    &builder->cases, tree);
+        const Expr *part = is_condition ? elaborate_condition(elaborator, tree)
+                                        : tchecker_elaborate_statements(elaborator, builder->scope,
+                                                                        &builder->cases, tree);
         g_ptr_array_add(parts, (void *)part);
     }
-    return join_all(builder->network->pool, is_condition ? expr_and : expr_sequence, parts,
-                    is_condition);
+    return elaborate_join(builder->network->pool, is_condition ? expr_and : expr_sequence, parts,
+                          is_condition);
 }
 
-static void survey(Builder *builder, const Node *declaration)
+static void survey(Builder *builder, const Phrase *declaration)
 {
     warn_of_unknown_keys(builder, declaration);
     if (declaration->kind != TCHECKER_LOCATION)
@@ -100,46 +100,46 @@ static void survey(Builder *builder, const Node *declaration)
     g_hash_table_insert(builder->location_counts, g_strdup(process), GUINT_TO_POINTER(count + 1));
 }
 
-static void add_process(Builder *builder, const Node *name)
+static void add_process(Builder *builder, const Phrase *name)
 {
     guint count = GPOINTER_TO_UINT(g_hash_table_lookup(builder->location_counts, name->text));
     if (tchecker_scope_add_process(builder->scope, name, builder->network->process_count,
                                    builder->error))
-        parts_add_process(&builder->lowering, name, count);
+        parts_add_process(&builder->elaborator, name, count);
 }
 
-static void add_event(Builder *builder, const Node *name)
+static void add_event(Builder *builder, const Phrase *name)
 {
     if (names_declare_number(builder->scope->events, name, builder->network->channel_count, "event",
                              builder->error))
-        parts_add_channel(&builder->lowering, name);
+        parts_add_channel(&builder->elaborator, name);
 }
 
-static void add_variable(Builder *builder, const Node *declaration)
+static void add_variable(Builder *builder, const Phrase *declaration)
 {
-    Lowering *lowering = &builder->lowering;
-    Node *const *parts = declaration->parts;
-    Symbol model = {.kind = SYMBOL_CLOCK, .name = parts[1]->text};
-    model.length = lower_constant(lowering, parts[2], (Interval){1, INT32_MAX}, "the size");
+    Elaborator *elaborator = &builder->elaborator;
+    Phrase *const *parts = declaration->parts;
+    Binding model = {.kind = BINDING_CLOCK, .name = parts[1]->text};
+    model.length = elaborate_constant(elaborator, parts[2], (Interval){1, INT32_MAX}, "the size");
     model.is_array = model.length > 1;
     int32_t initial = 0;
     if (declaration->kind == TCHECKER_INT) {
-        model.kind = SYMBOL_VARIABLE;
+        model.kind = BINDING_VARIABLE;
         model.range.min = parts[3]->value;
-        model.range.max = lower_constant(lowering, parts[4], (Interval){model.range.min, INT32_MAX},
-                                         "the maximum");
-        initial = lower_constant(lowering, parts[5], model.range, "the initial value");
+        model.range.max = elaborate_constant(elaborator, parts[4],
+                                             (Interval){model.range.min, INT32_MAX}, "the maximum");
+        initial = elaborate_constant(elaborator, parts[5], model.range, "the initial value");
     }
-    Symbol *symbol = parts_add_symbol(lowering, model, NO_PROCESS, declaration->position);
-    if (!symbol)
+    Binding *binding = parts_add_binding(elaborator, model, NO_PROCESS, declaration->position);
+    if (!binding)
         return;
-    symbol->is_array = true; /* a single one is shown as `x`, but may be written `x[0]` */
-    for (uint32_t i = 0; symbol->kind == SYMBOL_VARIABLE && i < symbol->length; i++)
-        builder->network->cells[symbol->first + i].initial = initial;
-    names_declare(builder->scope->variables, parts[1], symbol, "variable", builder->error);
+    binding->is_array = true; /* a single one is shown as `x`, but may be written `x[0]` */
+    for (uint32_t i = 0; binding->kind == BINDING_VARIABLE && i < binding->length; i++)
+        builder->network->cells[binding->first + i].initial = initial;
+    names_declare(builder->scope->variables, parts[1], binding, "variable", builder->error);
 }
 
-static void add_globals(Builder *builder, const Node *declaration)
+static void add_globals(Builder *builder, const Phrase *declaration)
 {
     if (declaration->kind == TCHECKER_PROCESS)
         add_process(builder, declaration->parts[1]);
@@ -149,7 +149,7 @@ static void add_globals(Builder *builder, const Node *declaration)
         add_variable(builder, declaration);
 }
 
-static const TcheckerProcess *find_process(Builder *builder, const Node *name)
+static const TcheckerProcess *find_process(Builder *builder, const Phrase *name)
 {
     return names_find(builder->scope->processes, name, "process", builder->error);
 }
@@ -163,10 +163,10 @@ static void add_labels(Builder *builder, Position list, const Expr *at_location)
             tchecker_scope_add_label(builder->scope, *label, at_location);
 }
 
-static void add_location(Builder *builder, const Node *declaration)
+static void add_location(Builder *builder, const Phrase *declaration)
 {
     Network *network = builder->network;
-    const Node *name = declaration->parts[2];
+    const Phrase *name = declaration->parts[2];
     const TcheckerProcess *process = find_process(builder, declaration->parts[1]);
     if (!process)
         return;
@@ -175,7 +175,7 @@ static void add_location(Builder *builder, const Node *declaration)
         return;
     Location *location = &network->processes[process->number].locations[number];
     location->name = arena_strdup(network->pool->arena, name->text);
-    for (const Node *attribute = list_first(declaration->parts[0]); attribute;
+    for (const Phrase *attribute = phrases_first(declaration->parts[0]); attribute;
          attribute = attribute->next) {
         location->is_initial |= has_key(attribute, "initial");
         location->is_committed |= has_key(attribute, "committed");
@@ -186,12 +186,13 @@ static void add_location(Builder *builder, const Node *declaration)
     }
     Position position = declaration->position;
     const Expr *invariant =
-        lower_attributes(builder, declaration, "invariant", TCHECKER_EXPRESSION, &position);
+        elaborate_attributes(builder, declaration, "invariant", TCHECKER_EXPRESSION, &position);
     guard_split(network->pool, invariant, position, &location->invariant, builder->error);
 }
 
 /* Adds `use` to those of the event in the process, and gives them all. */
-static EventUse use_event(Builder *builder, const Node *process, const Node *event, EventUse use)
+static EventUse use_event(Builder *builder, const Phrase *process, const Phrase *event,
+                          EventUse use)
 {
     char *key = g_strconcat(process->text, "@", event->text, NULL);
     use |= GPOINTER_TO_UINT(g_hash_table_lookup(builder->event_uses, key));
@@ -200,31 +201,31 @@ static EventUse use_event(Builder *builder, const Node *process, const Node *eve
 }
 
 /* TChecker runs the statements of a vector in the order in which `sync` lists its processes. */
-static void add_vector(Builder *builder, const Node *list)
+static void add_vector(Builder *builder, const Phrase *list)
 {
     Participant *participants =
-        ARENA_NEW(builder->network->pool->arena, Participant, list_length(list));
+        ARENA_NEW(builder->network->pool->arena, Participant, phrases_length(list));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     Participant *participant = participants;
-    for (const Node *node = list_first(list); node; node = node->next) {
-        const TcheckerProcess *process = find_process(builder, node->parts[0]);
-        if (!process || !names_find_number(builder->scope->events, node->parts[1], "event",
+    for (const Phrase *phrase = phrases_first(list); phrase; phrase = phrase->next) {
+        const TcheckerProcess *process = find_process(builder, phrase->parts[0]);
+        if (!process || !names_find_number(builder->scope->events, phrase->parts[1], "event",
                                            &participant->channel, builder->error))
             return;
         if (!g_hash_table_add(seen, (void *)process))
-            position_fail(node->position, builder->error, DOWSER_ERROR_INPUT,
-                          "process '%s' takes part twice in this sync", node->parts[0]->text);
+            position_fail(phrase->position, builder->error, DOWSER_ERROR_INPUT,
+                          "process '%s' takes part twice in this sync", phrase->parts[0]->text);
         participant->process = process->number;
-        participant->is_weak = node->kind == TCHECKER_WEAK;
-        use_event(builder, node->parts[0], node->parts[1],
+        participant->is_weak = phrase->kind == TCHECKER_WEAK;
+        use_event(builder, phrase->parts[0], phrase->parts[1],
                   (participant->is_weak ? USED_WEAKLY : USED_STRONGLY) |
                       (participant > participants ? USED_AFTER_OTHERS : 0));
         participant++;
     }
-    network_add_vector(builder->network, (SyncVector){participants, list_length(list)});
+    network_add_vector(builder->network, (SyncVector){participants, phrases_length(list)});
 }
 
-static void add_locations_and_vectors(Builder *builder, const Node *declaration)
+static void add_locations_and_vectors(Builder *builder, const Phrase *declaration)
 {
     if (declaration->kind == TCHECKER_LOCATION)
         add_location(builder, declaration);
@@ -242,7 +243,7 @@ static void warn_of_cases(Builder *builder, Position position)
     builder->has_warned_of_cases = true;
 }
 
-static void add_cases(Builder *builder, const Node *declaration, Edge edge, const Expr *guard,
+static void add_cases(Builder *builder, const Phrase *declaration, Edge edge, const Expr *guard,
                       Position guard_position, EventUse use)
 {
     ExprPool *pool = builder->network->pool;
@@ -251,17 +252,18 @@ static void add_cases(Builder *builder, const Node *declaration, Edge edge, cons
     uint32_t outcomes = 0;
     do {
         *cases = cases_start(pool, outcomes, use & (USED_WEAKLY | USED_AFTER_OTHERS));
-        edge.update = lower_attributes(builder, declaration, "do", TCHECKER_STATEMENTS, &position);
-        parts_add_edge(&builder->lowering, builder->ordinals, edge,
+        edge.update =
+            elaborate_attributes(builder, declaration, "do", TCHECKER_STATEMENTS, &position);
+        parts_add_edge(&builder->elaborator, builder->ordinals, edge,
                        expr_and(pool, guard, cases->assumed), guard_position);
     } while (++outcomes < 1U << cases->count);
     if (cases->count > 0)
         warn_of_cases(builder, position);
 }
 
-static void add_edge(Builder *builder, const Node *declaration)
+static void add_edge(Builder *builder, const Phrase *declaration)
 {
-    Node *const *parts = declaration->parts;
+    Phrase *const *parts = declaration->parts;
     GError **error = builder->error;
     Edge edge = {.position = declaration->position};
     uint32_t event = 0;
@@ -279,7 +281,7 @@ static void add_edge(Builder *builder, const Node *declaration)
     }
     Position position = declaration->position;
     const Expr *guard =
-        lower_attributes(builder, declaration, "provided", TCHECKER_EXPRESSION, &position);
+        elaborate_attributes(builder, declaration, "provided", TCHECKER_EXPRESSION, &position);
     if (use & USED_WEAKLY && guard->flags & EXPR_TESTS_CLOCK)
         position_fail(position, error, DOWSER_ERROR_UNSUPPORTED,
                       "a clock guard on a weakly synchronised event ('%s@%s?') is not supported",
@@ -287,7 +289,7 @@ static void add_edge(Builder *builder, const Node *declaration)
     add_cases(builder, declaration, edge, guard, position, use);
 }
 
-static void require_initial_location(Builder *builder, const Node *name)
+static void require_initial_location(Builder *builder, const Phrase *name)
 {
     const Process *process = &builder->network->processes[find_process(builder, name)->number];
     for (uint32_t l = 0; l < process->location_count; l++)
@@ -298,7 +300,7 @@ static void require_initial_location(Builder *builder, const Node *name)
                   name->text);
 }
 
-static void complete_processes(Builder *builder, const Node *declaration)
+static void complete_processes(Builder *builder, const Phrase *declaration)
 {
     if (declaration->kind == TCHECKER_EDGE)
         add_edge(builder, declaration);
@@ -309,15 +311,15 @@ static void complete_processes(Builder *builder, const Node *declaration)
                       "the system has no process");
 }
 
-static bool build(Builder *builder, const Node *declarations)
+static bool build(Builder *builder, const Phrase *declarations)
 {
-    static void (*const passes[])(Builder *, const Node *) = {
+    static void (*const passes[])(Builder *, const Phrase *) = {
         survey, add_globals, add_locations_and_vectors, complete_processes};
     for (size_t pass = 0; pass < G_N_ELEMENTS(passes); pass++)
-        for (const Node *declaration = list_first(declarations); declaration;
+        for (const Phrase *declaration = phrases_first(declarations); declaration;
              declaration = declaration->next) {
             passes[pass](builder, declaration);
-            if (!lowering_ok(&builder->lowering))
+            if (!elaborator_ok(&builder->elaborator))
                 return false;
         }
     return true;
@@ -327,7 +329,7 @@ static bool read_model(Model *model, const char *name, GBytes *bytes, GError **e
 {
     const Source *source = source_decode(model->network->pool->arena, name, bytes, error);
     g_autoptr(Arena) trees = arena_new();
-    const Node *declarations =
+    const Phrase *declarations =
         source ? tchecker_parse(trees, TCHECKER_FILE, source_whole(source), error) : NULL;
     if (!declarations)
         return false;
@@ -336,8 +338,9 @@ static bool read_model(Model *model, const char *name, GBytes *bytes, GError **e
     g_autoptr(GHashTable) event_uses = names_new(NULL);
     g_autoptr(GHashTable) unknown_keys = names_new(NULL);
     g_autoptr(GHashTable) ordinals = names_new(NULL);
-    Lowering lowering = {model->network, tchecker_resolve_in_model, model->scope, .error = error};
-    Builder builder = {lowering,        model,      model->network, model->scope, trees,
+    Elaborator elaborator = {model->network, tchecker_resolve_in_model, model->scope,
+                             .error = error};
+    Builder builder = {elaborator,      model,      model->network, model->scope, trees,
                        location_counts, event_uses, unknown_keys,   ordinals,     .error = error};
     return build(&builder, declarations);
 }
@@ -345,9 +348,10 @@ static bool read_model(Model *model, const char *name, GBytes *bytes, GError **e
 static bool read_term(Model *model, const Source *text, Term *term, GError **error)
 {
     g_autoptr(Arena) trees = arena_new();
-    const Node *tree = tchecker_parse(trees, TCHECKER_QUERY, source_whole(text), error);
-    Lowering lowering = {model->network, tchecker_resolve_in_query, model->scope, .error = error};
-    return tree && lower_term(&lowering, tree, term);
+    const Phrase *tree = tchecker_parse(trees, TCHECKER_QUERY, source_whole(text), error);
+    Elaborator elaborator = {model->network, tchecker_resolve_in_query, model->scope,
+                             .error = error};
+    return tree && elaborate_term(&elaborator, tree, term);
 }
 
 const Reader tchecker_reader = {"tchecker", read_model, read_term, tchecker_scope_free};

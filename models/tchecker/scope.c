@@ -27,7 +27,7 @@ void tchecker_scope_free(void *scope)
     g_free(tables);
 }
 
-bool tchecker_scope_add_process(TcheckerScope *scope, const Node *name, uint32_t number,
+bool tchecker_scope_add_process(TcheckerScope *scope, const Phrase *name, uint32_t number,
                                 GError **error)
 {
     TcheckerProcess process = {number, names_new(NULL)};
@@ -45,23 +45,24 @@ void tchecker_scope_add_label(TcheckerScope *scope, const char *label, const Exp
     g_ptr_array_add(tests, (void *)at_location);
 }
 
-const Symbol *tchecker_resolve_in_model(Lowering *lowering, const Node *name,
-                                        G_GNUC_UNUSED bool is_condition)
+const Binding *tchecker_resolve_in_model(Elaborator *elaborator, const Phrase *name,
+                                         G_GNUC_UNUSED bool is_condition)
 {
-    const TcheckerScope *scope = lowering->scope;
-    return names_find(scope->variables, name, "variable or clock", lowering->error);
+    const TcheckerScope *scope = elaborator->scope;
+    return names_find(scope->variables, name, "variable or clock", elaborator->error);
 }
 
-static const Symbol *label_symbol(Network *network, const Node *name, const GPtrArray *tests)
+static const Binding *label_binding(Network *network, const Phrase *name, const GPtrArray *tests)
 {
-    return tests ? symbol_of_value(network, name->text, join_all(network->pool, expr_or, tests, 0))
+    return tests ? binding_of_value(network, name->text,
+                                    elaborate_join(network->pool, expr_or, tests, 0))
                  : NULL;
 }
 
 /* The names of processes and locations may hold dots, so any dot may be the one between them. */
-static const Symbol *find_location(Lowering *lowering, const Node *name)
+static const Binding *find_location(Elaborator *elaborator, const Phrase *name)
 {
-    const TcheckerScope *scope = lowering->scope;
+    const TcheckerScope *scope = elaborator->scope;
     g_autofree char *text = g_strdup(name->text);
     for (char *dot = strchr(text, '.'); dot; dot = strchr(dot + 1, '.')) {
         *dot = '\0';
@@ -69,17 +70,17 @@ static const Symbol *find_location(Lowering *lowering, const Node *name)
         *dot = '.';
         uint32_t location = 0;
         if (process && names_lookup_number(process->locations, dot + 1, &location))
-            return symbol_of_value(
-                lowering->network, text,
-                network_at_location(lowering->network, process->number, location));
+            return binding_of_value(
+                elaborator->network, text,
+                network_at_location(elaborator->network, process->number, location));
     }
     return NULL;
 }
 
-static void fail_in_query(Lowering *lowering, const Node *name)
+static void fail_in_query(Elaborator *elaborator, const Phrase *name)
 {
-    const TcheckerScope *scope = lowering->scope;
-    const Network *network = lowering->network;
+    const TcheckerScope *scope = elaborator->scope;
+    const Network *network = elaborator->network;
     g_autoptr(Arena) candidates = arena_new();
     Suggestion suggestion = {.typed = name->text};
     names_suggest(scope->variables, &suggestion);
@@ -90,28 +91,29 @@ static void fail_in_query(Lowering *lowering, const Node *name)
             suggestion_consider(&suggestion, arena_printf(candidates, "%s.%s", process->name,
                                                           process->locations[l].name));
     }
-    names_fail(name, "label, location or variable", &suggestion, lowering->error);
+    names_fail(name, "label, location or variable", &suggestion, elaborator->error);
 }
 
-const Symbol *tchecker_resolve_in_query(Lowering *lowering, const Node *name, bool is_condition)
+const Binding *tchecker_resolve_in_query(Elaborator *elaborator, const Phrase *name,
+                                         bool is_condition)
 {
-    const TcheckerScope *scope = lowering->scope;
-    Network *network = lowering->network;
-    if (name->kind == NODE_LABEL)
-        return label_symbol(network, name,
-                            names_find(scope->labels, name, "label", lowering->error));
-    const Symbol *variable = g_hash_table_lookup(scope->variables, name->text);
+    const TcheckerScope *scope = elaborator->scope;
+    Network *network = elaborator->network;
+    if (name->kind == PHRASE_LABEL)
+        return label_binding(network, name,
+                             names_find(scope->labels, name, "label", elaborator->error));
+    const Binding *variable = g_hash_table_lookup(scope->variables, name->text);
     if (variable && !is_condition)
         return variable;
-    const Symbol *symbol =
-        label_symbol(network, name, g_hash_table_lookup(scope->labels, name->text));
-    if (!symbol)
-        symbol = variable ? variable : find_location(lowering, name);
-    if (symbol)
-        return symbol;
+    const Binding *binding =
+        label_binding(network, name, g_hash_table_lookup(scope->labels, name->text));
+    if (!binding)
+        binding = variable ? variable : find_location(elaborator, name);
+    if (binding)
+        return binding;
     bool is_true = g_str_equal(name->text, "true");
     if (is_true || g_str_equal(name->text, "false"))
-        return symbol_of_value(network, name->text, expr_constant(network->pool, is_true));
-    fail_in_query(lowering, name);
+        return binding_of_value(network, name->text, expr_constant(network->pool, is_true));
+    fail_in_query(elaborator, name);
     return NULL;
 }

@@ -8,7 +8,7 @@ enum {
 };
 
 typedef struct {
-    Lowering *lowering;
+    Elaborator *elaborator;
     ExprPool *pool;
     GHashTable *variables;
     GPtrArray *locals; /* the names that are in scope, oldest first */
@@ -18,9 +18,9 @@ typedef struct {
     Cases *cases;
 } Program;
 
-static const Expr *lower_block(Program *program, const Node *list);
+static const Expr *elaborate_block(Program *program, const Phrase *list);
 
-static const Expr *clear(ExprPool *pool, const Symbol *local)
+static const Expr *clear(ExprPool *pool, const Binding *local)
 {
     const Expr *zero = expr_constant(pool, 0);
     const Expr *first = expr_constant(pool, (int32_t)local->first);
@@ -39,31 +39,32 @@ static const Expr *clear(ExprPool *pool, const Symbol *local)
                          expr_while(pool, more, body, (Position){0}));
 }
 
-static const Expr *lower_local(Program *program, const Node *node)
+static const Expr *elaborate_local(Program *program, const Phrase *phrase)
 {
-    Lowering *lowering = program->lowering;
+    Elaborator *elaborator = program->elaborator;
     ExprPool *pool = program->pool;
-    const Node *name = node->parts[0];
+    const Phrase *name = phrase->parts[0];
     const Expr *value = NULL;
     uint32_t length = 1;
-    if (node->kind == NODE_LOCAL_ARRAY)
-        length = lower_constant(lowering, node->parts[1], (Interval){1, MAX_LOCALS}, "the size");
-    else if (node->parts[1])
-        value = lower_number(lowering, node->parts[1]);
+    if (phrase->kind == PHRASE_LOCAL_ARRAY)
+        length =
+            elaborate_constant(elaborator, phrase->parts[1], (Interval){1, MAX_LOCALS}, "the size");
+    else if (phrase->parts[1])
+        value = elaborate_number(elaborator, phrase->parts[1]);
     if (program->temp_count + length > COUNTER + 1 + MAX_LOCALS)
-        position_fail(node->position, lowering->error, DOWSER_ERROR_INPUT,
+        position_fail(phrase->position, elaborator->error, DOWSER_ERROR_INPUT,
                       "this edge has more than the limit of %d local integers", MAX_LOCALS);
 
-    Symbol *local = ARENA_NEW(pool->arena, Symbol, 1);
-    *local = (Symbol){.kind = SYMBOL_VARIABLE,
-                      .name = arena_strdup(pool->arena, name->text),
-                      .storage = STORAGE_TEMP,
-                      .range = INTERVAL_ALL,
-                      .first = program->temp_count,
-                      .length = length,
-                      .is_array = true};
+    Binding *local = ARENA_NEW(pool->arena, Binding, 1);
+    *local = (Binding){.kind = BINDING_VARIABLE,
+                       .name = arena_strdup(pool->arena, name->text),
+                       .storage = STORAGE_TEMP,
+                       .range = INTERVAL_ALL,
+                       .first = program->temp_count,
+                       .length = length,
+                       .is_array = true};
     program->temp_count += length;
-    names_declare(program->variables, name, local, "variable", lowering->error);
+    names_declare(program->variables, name, local, "variable", elaborator->error);
     g_ptr_array_add(program->locals, (void *)local->name);
     /* A local outlives the branch that declares it, even if that branch is not taken. */
     if (program->open_branches)
@@ -79,79 +80,80 @@ static void forget_locals(Program *program, guint kept)
     g_ptr_array_set_size(program->locals, (int)kept);
 }
 
-static const Expr *lower_test(Program *program, const Node *node)
+static const Expr *elaborate_test(Program *program, const Phrase *phrase)
 {
-    GError **error = program->lowering->error;
-    const Expr *test = lower_condition(program->lowering, node);
+    GError **error = program->elaborator->error;
+    const Expr *test = elaborate_condition(program->elaborator, phrase);
     if (program->open_loops && test->flags & EXPR_TESTS_CLOCK)
-        position_fail(node->position, error, DOWSER_ERROR_UNSUPPORTED,
+        position_fail(phrase->position, error, DOWSER_ERROR_UNSUPPORTED,
                       "a clock comparison in a loop is not supported");
-    if (!expr_within_limits(test, node->position, error))
+    if (!expr_within_limits(test, phrase->position, error))
         return expr_constant(program->pool, 0);
-    return cases_decide(program->cases, program->pool, test, node->position, error);
+    return cases_decide(program->cases, program->pool, test, phrase->position, error);
 }
 
-static const Expr *lower_if(Program *program, const Node *node)
+static const Expr *elaborate_if(Program *program, const Phrase *phrase)
 {
-    const Expr *condition = lower_test(program, node->parts[0]);
+    const Expr *condition = elaborate_test(program, phrase->parts[0]);
     program->open_branches++;
-    const Expr *then = lower_block(program, node->parts[1]);
-    const Expr *otherwise = lower_block(program, node->parts[2]);
+    const Expr *then = elaborate_block(program, phrase->parts[1]);
+    const Expr *otherwise = elaborate_block(program, phrase->parts[2]);
     program->open_branches--;
     return expr_if(program->pool, condition, then, otherwise);
 }
 
-static const Expr *lower_while(Program *program, const Node *node)
+static const Expr *elaborate_while(Program *program, const Phrase *phrase)
 {
     program->open_loops++;
-    const Expr *condition = lower_test(program, node->parts[0]);
+    const Expr *condition = elaborate_test(program, phrase->parts[0]);
     guint outer_locals = program->locals->len;
-    const Expr *body = lower_block(program, node->parts[1]);
+    const Expr *body = elaborate_block(program, phrase->parts[1]);
     forget_locals(program, outer_locals);
     program->open_loops--;
-    return expr_while(program->pool, condition, body, node->position);
+    return expr_while(program->pool, condition, body, phrase->position);
 }
 
-static const Expr *lower_statement(Program *program, const Node *node)
+static const Expr *elaborate_statement(Program *program, const Phrase *phrase)
 {
-    switch (node->kind) {
-    case NODE_ASSIGN: {
-        const Expr *assignment = lower_assignment(program->lowering, node);
+    switch (phrase->kind) {
+    case PHRASE_ASSIGN: {
+        const Expr *assignment = elaborate_assignment(program->elaborator, phrase);
         cases_note_assignment(program->cases, assignment);
         return assignment;
     }
-    case NODE_IF:
-        return lower_if(program, node);
-    case NODE_WHILE:
-        return lower_while(program, node);
-    case NODE_LOCAL:
-    case NODE_LOCAL_ARRAY:
-        return lower_local(program, node);
+    case PHRASE_IF:
+        return elaborate_if(program, phrase);
+    case PHRASE_WHILE:
+        return elaborate_while(program, phrase);
+    case PHRASE_LOCAL:
+    case PHRASE_LOCAL_ARRAY:
+        return elaborate_local(program, phrase);
     default:
         return expr_constant(program->pool, 0);
     }
 }
 
-static const Expr *lower_block(Program *program, const Node *list)
+static const Expr *elaborate_block(Program *program, const Phrase *list)
 {
     g_autoptr(GPtrArray) statements = g_ptr_array_new();
-    for (const Node *node = list_first(list); node; node = node->next) {
-        if (!lowering_enter(program->lowering, node))
+    for (const Phrase *phrase = phrases_first(list); phrase; phrase = phrase->next) {
+        if (!elaborator_enter(program->elaborator, phrase))
             break;
-        g_ptr_array_add(statements, (void *)lower_statement(program, node));
-        program->lowering->depth--;
+        g_ptr_array_add(statements, (void *)elaborate_statement(program, phrase));
+        program->elaborator->depth--;
     }
-    return join_all(program->pool, expr_sequence, statements, 0);
+    return elaborate_join(program->pool, expr_sequence, statements, 0);
 }
 
-const Expr *tchecker_lower_statements(Lowering *lowering, TcheckerScope *scope, Cases *cases,
-                                      const Node *list)
+const Expr *tchecker_elaborate_statements(Elaborator *elaborator, TcheckerScope *scope,
+                                          Cases *cases, const Phrase *list)
 {
     g_autoptr(GPtrArray) locals = g_ptr_array_new();
     g_autoptr(GPtrArray) start = g_ptr_array_new();
-    Program program = {lowering,    lowering->network->pool, scope->variables, locals, start,
-                       COUNTER + 1, .cases = cases};
-    const Expr *body = lower_block(&program, list);
+    Program program = {
+        elaborator,    elaborator->network->pool, scope->variables, locals, start, COUNTER + 1,
+        .cases = cases};
+    const Expr *body = elaborate_block(&program, list);
     forget_locals(&program, 0);
-    return expr_sequence(program.pool, join_all(program.pool, expr_sequence, start, 0), body);
+    return expr_sequence(program.pool, elaborate_join(program.pool, expr_sequence, start, 0), body);
 }

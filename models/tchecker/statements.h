@@ -4,6 +4,7 @@
 #include "models/tchecker/cases.h"
 #include "models/tchecker/scope.h"
 
-/* Lowers a list of statements. Its locals are temps from 0, and are in `scope` only meanwhile. */
-const Expr *tchecker_lower_statements(Lowering *lowering, TcheckerScope *scope, Cases *cases,
-                                      const Node *list);
+/* Elaborates a list of statements. Its locals are temps from 0, and are in `scope` only meanwhile.
+ */
+const Expr *tchecker_elaborate_statements(Elaborator *elaborator, TcheckerScope *scope,
+                                          Cases *cases, const Phrase *list);

@@ -10,7 +10,7 @@
 #include "models/uppaal/typing.h"
 #include "models/uppaal/value.h"
 
-bool check_argument_count(Lowering *lowering, const Node *call, const Node *callee)
+bool call_has_all_arguments(Lowering *lowering, const Node *call, const Node *callee)
 {
     uint32_t wanted = node_count(callee->parameters);
     uint32_t given = node_count(call->right);
@@ -131,7 +131,7 @@ static Value lower_absolute(Lowering *lowering, const Node *call)
 {
     ExprPool *pool = lowering->pool;
     const Expr *number = lower_integer(lowering, call->right);
-    const Expr *saving = pin(lowering, call, &number);
+    const Expr *saving = temp_pin(lowering, call, &number);
     const Expr *negated =
         expr_binary(pool, OP_SUBTRACT, lowering_constant(lowering, 0), number, call->position);
     return value_of_number(expr_sequence(
@@ -143,7 +143,7 @@ static const Symbol *find_function(Lowering *lowering, const Node *callee, Symbo
     const Symbol *symbol = NULL;
     if (callee->kind == NODE_NAME)
         symbol = lowering_find(lowering, callee, "function");
-    else if (callee->kind == NODE_MEMBER && names_process(lowering, callee->left))
+    else if (callee->kind == NODE_MEMBER && is_process_name(lowering, callee->left))
         symbol = find_member(lowering, callee, scratch);
     if (symbol && symbol->kind == SYMBOL_TEMPLATE)
         lowering_fail(lowering, callee, "a process is not a value; name a location or variable");
@@ -161,7 +161,7 @@ Value lower_call(Lowering *lowering, const Node *node)
         node_count(node->right) == 1 && !scope_find(lowering->scope, "abs"))
         return lower_absolute(lowering, node);
     const Symbol *symbol = find_function(lowering, callee, &(Symbol){0});
-    if (!symbol || !check_argument_count(lowering, node, symbol->node))
+    if (!symbol || !call_has_all_arguments(lowering, node, symbol->node))
         return value_none(lowering);
     return call_function(lowering, symbol, node);
 }

@@ -52,7 +52,7 @@ int32_t lower_fixed_integer(Lowering *lowering, const Node *node)
     bool was_checking = lowering->is_checking;
     lowering->is_checking = false;
     const Expr *expr = lowering_limit(lowering, node, lower_integer(lowering, node));
-    if (reads_temps(expr, (Interval){0, (int32_t)scratch.next_temp - 1}))
+    if (temps_are_read(expr, (Interval){0, (int32_t)scratch.next_temp - 1}))
         lowering_fail(lowering, node, "this must be a constant, but it depends on a variable");
     int32_t value = constant_value(lowering, node, expr);
     lowering->is_checking = was_checking;

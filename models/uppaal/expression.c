@@ -32,7 +32,7 @@ static Value lower_index(Lowering *lowering, const Node *node)
 
 static Value lower_member(Lowering *lowering, const Node *node)
 {
-    if (names_process(lowering, node->left))
+    if (is_process_name(lowering, node->left))
         return lower_symbol(lowering, node, find_member(lowering, node, &(Symbol){0}));
     Value record = lower_value(lowering, node->left);
     const Type *type = record.type;

@@ -464,7 +464,8 @@ expression
     | expression STEP                { $$ = STEP(POSTFIX, $2, @$, $1); }
     | STEP expression %prec NOT      { $$ = STEP(COMPOUND, $1, @$, $2); }
     | '!' expression                 { $$ = NEW(NOT, @$, $2); }
-    | NOT expression                 { $$ = precedence_not(parser, @$, $2, is_infix_symbol(yychar)); }
+    | NOT expression
+        { $$ = precedence_not(parser, @$, $2, is_infix_symbol(yychar)); }
     | '-' expression %prec NOT       { $$ = BINARY(OP_SUBTRACT, @$, NUMBER(@1, 0), $2); }
     | '+' expression %prec NOT       { $$ = BINARY(OP_ADD, @$, NUMBER(@1, 0), $2); }
     | expression POWER expression    { $$ = NEW(POWER, @$, $1, $3); }
@@ -484,10 +485,13 @@ expression
     | expression AND_WORD expression { $$ = precedence_and(parser, @$, $1, $3); }
     | expression OR_WORD expression  { $$ = precedence_or(parser, @$, $1, $3); }
     | expression IMPLY expression    { $$ = precedence_imply(parser, @$, $1, $3); }
-    | expression XOR expression { $$ = BINARY(OP_NOT_EQUAL, @$, NEW(NOT, @1, $1), NEW(NOT, @3, $3)); }
-    | expression '?' expression ':' expression %prec '=' { $$ = NEW(CHOICE, @$, OUTER($1), $3, OUTER($5)); }
+    | expression XOR expression
+        { $$ = BINARY(OP_NOT_EQUAL, @$, NEW(NOT, @1, $1), NEW(NOT, @3, $3)); }
+    | expression '?' expression ':' expression %prec '='
+        { $$ = NEW(CHOICE, @$, OUTER($1), $3, OUTER($5)); }
     | expression '=' expression      { $$ = NEW(ASSIGN, @$, $1, OUTER($3)); }
     | expression COMPOUND expression
         { $$ = parser_operation(parser, NODE_COMPOUND, $2, @$, $1, OUTER($3)); }
-    | QUANTIFIER '(' binder ')' expression %prec QUANTIFIER { $$ = NODE_NEW(parser, $1, @$, $3, $5); }
+    | QUANTIFIER '(' binder ')' expression %prec QUANTIFIER
+        { $$ = NODE_NEW(parser, $1, @$, $3, $5); }
     ;

@@ -65,7 +65,7 @@ const Expr *define_local(Lowering *lowering, const Node *declaration, const Type
         (type->is_const || !may_change(lowering, lowering->frame->function, name))) {
         const Expr *number = value_read(lowering, node, source);
         number = value_convert(lowering, node, type, name, number);
-        const Expr *saving = pin(lowering, node, &number);
+        const Expr *saving = temp_pin(lowering, node, &number);
         lowering_bind(lowering, declaration, value_of_number(number));
         return saving;
     }

@@ -10,7 +10,7 @@ static Template *find_template(const Lowering *lowering, const Node *node)
     return symbol ? symbol->template : NULL;
 }
 
-bool names_process(const Lowering *lowering, const Node *node)
+bool is_process_name(const Lowering *lowering, const Node *node)
 {
     return find_template(lowering, node);
 }
@@ -36,7 +36,7 @@ static const Expr *lower_ordinal(Lowering *lowering, const Template *template, c
         if (expr_is_constant(value) && !interval_includes(range, value->range))
             lowering_fail(lowering, argument, "no such process: %d is outside %d..%d",
                           value->range.min, range.min, range.max);
-        value = index_offset(lowering, argument, range, name, value);
+        value = value_index_offset(lowering, argument, range, name, value);
         if (i > 0) {
             const Expr *size = lowering_constant(lowering, (int32_t)interval_size(range));
             value = expr_add(pool, expr_binary(pool, OP_MULTIPLY, ordinal, size, node->position),

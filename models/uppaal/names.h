@@ -4,7 +4,7 @@
 #include "models/uppaal/repeat.h"
 
 /* Whether `node` is a template's name, with or without arguments. */
-bool names_process(const Lowering *lowering, const Node *node);
+bool is_process_name(const Lowering *lowering, const Node *node);
 
 /* The symbol of the NODE_MEMBER `node`, whose left names a process; NULL after an error. A location
  * is a value: whether the process is there. The symbol may be made in `scratch`. */

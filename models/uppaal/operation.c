@@ -29,14 +29,14 @@ const Expr *lower_power(Lowering *lowering, const Node *node)
     const Expr *exponent = expr_check(pool, lower_integer(lowering, node->right),
                                       (Check){CHECK_RANGE, {0, INT32_MAX}, "exponent", position});
     g_autoptr(GPtrArray) steps = g_ptr_array_new();
-    g_ptr_array_add(steps, (void *)pin(lowering, node, &square));
-    g_ptr_array_add(steps, (void *)pin(lowering, node, &exponent));
+    g_ptr_array_add(steps, (void *)temp_pin(lowering, node, &square));
+    g_ptr_array_add(steps, (void *)temp_pin(lowering, node, &exponent));
     const Expr *one = lowering_constant(lowering, 1);
     const Expr *power = one;
     for (int64_t bit = 1; bit <= exponent->range.max; bit *= 2) {
         if (bit > 1) {
             square = expr_binary(pool, OP_MULTIPLY, square, square, position);
-            g_ptr_array_add(steps, (void *)pin(lowering, node, &square));
+            g_ptr_array_add(steps, (void *)temp_pin(lowering, node, &square));
         }
         const Expr *has_bit = expr_binary(pool, OP_BIT_AND, exponent,
                                           lowering_constant(lowering, (int32_t)bit), position);
@@ -124,7 +124,7 @@ static Value assign_clock(Lowering *lowering, const Node *node, Value clock, Val
         return (Value){.type = &type_void,
                        .expr = lower_clock_assignment(lowering, node, clock, source)};
     const Expr *number = value_read(lowering, node->right, source);
-    const Expr *saving = pin(lowering, node, &number);
+    const Expr *saving = temp_pin(lowering, node, &number);
     const Expr *set = lower_clock_assignment(lowering, node, clock, value_of_number(number));
     return value_of_number(
         expr_sequence(lowering->pool, expr_sequence(lowering->pool, saving, set), number));
@@ -141,7 +141,7 @@ Value lower_plain_assignment(Lowering *lowering, const Node *node, bool is_used)
         return value_of_number(value_store(lowering, node, target, source));
     if (target.type->kind == TYPE_CLOCK)
         return assign_clock(lowering, node, target, source, is_used);
-    const Expr *saving = pin(lowering, node, &target.expr);
+    const Expr *saving = temp_pin(lowering, node, &target.expr);
     const Expr *copy = expr_sequence(pool, saving, value_store(lowering, node, target, source));
     target.expr = expr_sequence(pool, copy, target.expr);
     return target;
@@ -154,14 +154,14 @@ const Expr *lower_compound_assignment(Lowering *lowering, const Node *node, bool
     const Expr *operand = lower_integer(lowering, node->right);
     const Expr *saving = lowering_constant(lowering, 0);
     if (target.expr->flags & (EXPR_CHANGES_STATE | EXPR_WRITES_TEMP)) {
-        saving = pin(lowering, node, &target.expr);
+        saving = temp_pin(lowering, node, &target.expr);
         target.content = NULL;
     }
     const Expr *old = value_read(lowering, node->left, target);
     if (lowering->error)
         return old;
     if (gives_old_value)
-        saving = expr_sequence(pool, saving, pin(lowering, node, &old));
+        saving = expr_sequence(pool, saving, temp_pin(lowering, node, &old));
     Value result = value_of_number(expr_binary(pool, node->op, old, operand, node->position));
     const Expr *store = expr_sequence(pool, saving, value_store(lowering, node, target, result));
     return gives_old_value ? expr_sequence(pool, store, old) : store;

@@ -77,7 +77,7 @@ static const Expr *hoist(Lowering *lowering, const Expr **condition, uint32_t co
         return hoisted;
     }
     const Expr *never = lowering_constant(lowering, 0);
-    if (reads_temps(first, interval_point((int32_t)counter)))
+    if (temps_are_read(first, interval_point((int32_t)counter)))
         return never;
     *condition = never;
     return first;

@@ -35,7 +35,7 @@ void declare_template(Lowering *lowering, const Node *node)
     if (node->kind == NODE_INSTANTIATION) {
         template->target = find_template(lowering, node->body->left);
         if (!template->target ||
-            !check_argument_count(lowering, node->body, template->target->node))
+            !call_has_all_arguments(lowering, node->body, template->target->node))
             return;
         template->root = template->target->root;
     }

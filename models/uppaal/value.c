@@ -41,7 +41,7 @@ const Expr *temp_store(Lowering *lowering, uint32_t temp, const Expr *value)
                       value);
 }
 
-bool reads_temps(const Expr *expr, Interval temps)
+bool temps_are_read(const Expr *expr, Interval temps)
 {
     if (!(expr->flags & EXPR_READS_TEMP))
         return false;
@@ -49,12 +49,12 @@ bool reads_temps(const Expr *expr, Interval temps)
         !interval_is_empty(interval_meet(expr->operands[0]->range, temps)))
         return true;
     for (unsigned i = 0; i < expr->operand_count; i++)
-        if (reads_temps(expr->operands[i], temps))
+        if (temps_are_read(expr->operands[i], temps))
             return true;
     return false;
 }
 
-const Expr *pin(Lowering *lowering, const Node *node, const Expr **expr)
+const Expr *temp_pin(Lowering *lowering, const Node *node, const Expr **expr)
 {
     const Expr *original = *expr;
     if (expr_is_constant(original))
@@ -66,10 +66,10 @@ const Expr *pin(Lowering *lowering, const Node *node, const Expr **expr)
 
 const Expr *value_pin_address(Lowering *lowering, const Node *node, Value *place)
 {
-    const Expr *saving = pin(lowering, node, &place->expr);
+    const Expr *saving = temp_pin(lowering, node, &place->expr);
     place->content = NULL;
     return type_is_mixed(place->type)
-               ? expr_sequence(lowering->pool, saving, pin(lowering, node, &place->clocks))
+               ? expr_sequence(lowering->pool, saving, temp_pin(lowering, node, &place->clocks))
                : saving;
 }
 
@@ -114,8 +114,8 @@ static Value part_at(Lowering *lowering, Value whole, const Type *type, const Ex
     return whole;
 }
 
-const Expr *index_offset(Lowering *lowering, const Node *node, Interval indices, const char *name,
-                         const Expr *index)
+const Expr *value_index_offset(Lowering *lowering, const Node *node, Interval indices,
+                               const char *name, const Expr *index)
 {
     index = expr_check(lowering->pool, index, (Check){CHECK_INDEX, indices, name, node->position});
     return indices.min == 0 ? index
@@ -138,12 +138,12 @@ Value value_element(Lowering *lowering, const Node *node, Value array, const Exp
 {
     ExprPool *pool = lowering->pool;
     const Type *element = array.type->element;
-    index = index_offset(lowering, node, array.type->range, array.name, index);
+    index = value_index_offset(lowering, node, array.type->range, array.name, index);
     if (type_is_mixed(element)) {
         /* Both addresses need the index, but its effects must happen once. */
         if (has_effects(index)) {
             const Expr *saving = value_pin_address(lowering, node, &array);
-            saving = expr_sequence(pool, saving, pin(lowering, node, &index));
+            saving = expr_sequence(pool, saving, temp_pin(lowering, node, &index));
             array.expr = expr_sequence(pool, saving, array.expr);
         }
         array.clocks = expr_add(pool, times(lowering, index, element->clock_count), array.clocks);
@@ -225,8 +225,8 @@ static const Expr *pin_and_walk(Lowering *lowering, Pair pair)
                       type_describe(right));
     else if (!type_same_shape(left, right))
         lowering_fail(lowering, pair.node, "the two sides differ in their indices or fields");
-    const Expr *first = pin(lowering, pair.node, &pair.left.expr);
-    const Expr *second = pin(lowering, pair.node, &pair.right.expr);
+    const Expr *first = temp_pin(lowering, pair.node, &pair.left.expr);
+    const Expr *second = temp_pin(lowering, pair.node, &pair.right.expr);
     return expr_sequence(lowering->pool, expr_sequence(lowering->pool, first, second),
                          walk_pair(lowering, &pair));
 }

@@ -30,14 +30,14 @@ const Expr *value_reset(Lowering *lowering, const Node *node, Value target);
 const Expr *value_compare(Lowering *lowering, const Node *node, Value left, Value right);
 
 /* `index` checked against `indices`, and counted from 0. */
-const Expr *index_offset(Lowering *lowering, const Node *node, Interval indices, const char *name,
-                         const Expr *index);
+const Expr *value_index_offset(Lowering *lowering, const Node *node, Interval indices,
+                               const char *name, const Expr *index);
 
 Value value_element(Lowering *lowering, const Node *node, Value array, const Expr *index);
 Value value_field(Lowering *lowering, Value record, const Field *field);
 
 /* Returns code that evaluates `*expr` once, and replaces it by a way to get that result again. */
-const Expr *pin(Lowering *lowering, const Node *node, const Expr **expr);
+const Expr *temp_pin(Lowering *lowering, const Node *node, const Expr **expr);
 
 /* The same for the address of a place. */
 const Expr *value_pin_address(Lowering *lowering, const Node *node, Value *place);
@@ -46,4 +46,4 @@ const Expr *temp_load(Lowering *lowering, uint32_t temp, Interval range);
 const Expr *temp_store(Lowering *lowering, uint32_t temp, const Expr *value);
 
 /* `expr` is within the limits. */
-bool reads_temps(const Expr *expr, Interval temps);
+bool temps_are_read(const Expr *expr, Interval temps);

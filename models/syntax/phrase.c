@@ -1,79 +1,79 @@
-#include "models/syntax/tree.h"
+#include "models/syntax/phrase.h"
 
 #include <string.h>
 
-Node *list_last(const Node *list)
+Phrase *phrases_last(const Phrase *list)
 {
     return list->parts[1];
 }
 
-uint32_t list_length(const Node *list)
+uint32_t phrases_length(const Phrase *list)
 {
     return list ? (uint32_t)list->value : 0;
 }
 
-Node *node_new(Parser *parser, int kind, Position position, Node *const *parts, size_t count)
+Phrase *phrase_new(Parse *parser, int kind, Position position, Phrase *const *parts, size_t count)
 {
-    Node *node = arena_alloc(parser->arena, sizeof(Node) + count * sizeof(Node *));
-    node->kind = kind;
-    node->position = position;
+    Phrase *phrase = arena_alloc(parser->arena, sizeof(Phrase) + count * sizeof(Phrase *));
+    phrase->kind = kind;
+    phrase->position = position;
     for (size_t i = 0; i < count; i++)
-        node->parts[i] = parts[i];
-    return node;
+        phrase->parts[i] = parts[i];
+    return phrase;
 }
 
-Node *node_word(Parser *parser, int kind, Position position)
+Phrase *phrase_word(Parse *parser, int kind, Position position)
 {
-    Node *node = node_new(parser, kind, position, NULL, 0);
-    node->text = arena_strndup(parser->arena, position.source->text + position.start,
-                               position.end - position.start);
-    return node;
+    Phrase *phrase = phrase_new(parser, kind, position, NULL, 0);
+    phrase->text = arena_strndup(parser->arena, position.source->text + position.start,
+                                 position.end - position.start);
+    return phrase;
 }
 
-Node *node_number(Parser *parser, int32_t value, Position position)
+Phrase *phrase_number(Parse *parser, int32_t value, Position position)
 {
-    Node *node = node_new(parser, NODE_NUMBER, position, NULL, 0);
-    node->value = value;
-    return node;
+    Phrase *phrase = phrase_new(parser, PHRASE_NUMBER, position, NULL, 0);
+    phrase->value = value;
+    return phrase;
 }
 
-static Position span(const Node *first, const Node *last)
+static Position span(const Phrase *first, const Phrase *last)
 {
     return (Position){first->position.source, first->position.start, last->position.end};
 }
 
-Node *node_binary(Parser *parser, Operator op, Node *left, Node *right)
+Phrase *phrase_binary(Parse *parser, Operator op, Phrase *left, Phrase *right)
 {
-    Node *node = NODE(NODE_BINARY, span(left, right), left, right);
-    node->op = op;
-    return node;
+    Phrase *phrase = PHRASE(PHRASE_BINARY, span(left, right), left, right);
+    phrase->op = op;
+    return phrase;
 }
 
-Node *node_negative(Parser *parser, Node *operand, Position position)
+Phrase *phrase_negative(Parse *parser, Phrase *operand, Position position)
 {
-    return node_binary(parser, OP_SUBTRACT, node_number(parser, 0, position), operand);
+    return phrase_binary(parser, OP_SUBTRACT, phrase_number(parser, 0, position), operand);
 }
 
-Node *node_implication(Parser *parser, Node *premise, Node *conclusion)
+Phrase *phrase_implication(Parse *parser, Phrase *premise, Phrase *conclusion)
 {
-    Node *denial = NODE(NODE_NOT, premise->position, premise);
-    return NODE(NODE_OR, span(premise, conclusion), denial, conclusion);
+    Phrase *denial = PHRASE(PHRASE_NOT, premise->position, premise);
+    return PHRASE(PHRASE_OR, span(premise, conclusion), denial, conclusion);
 }
 
 /* The parts of a list are its first and last items, and its value is their number. */
-Node *list_append(Parser *parser, Node *list, Node *item)
+Phrase *phrases_append(Parse *parser, Phrase *list, Phrase *item)
 {
     if (list)
         list->parts[1]->next = item;
     else
-        list = NODE(NODE_LIST, item->position, item, item);
+        list = PHRASE(PHRASE_LIST, item->position, item, item);
     list->parts[1] = item;
     list->position.end = item->position.end;
     list->value++;
     return list;
 }
 
-int parser_next_token(Parser *parser, Scanner *scan, Position *position)
+int parse_next_token(Parse *parser, Scanner *scan, Position *position)
 {
     Position *rest = &parser->rest;
     const unsigned char *text = (const unsigned char *)rest->source->text;
@@ -90,17 +90,17 @@ int parser_next_token(Parser *parser, Scanner *scan, Position *position)
     return token == SKIPPED ? 0 : token;
 }
 
-Node *parser_read_number(Parser *parser, Position position)
+Phrase *parse_read_number(Parse *parser, Position position)
 {
     int64_t value = g_ascii_strtoll(position.source->text + position.start, NULL, 10);
     if (value >= INT32_MIN && value <= INT32_MAX)
-        return node_number(parser, (int32_t)value, position);
+        return phrase_number(parser, (int32_t)value, position);
     position_fail(position, parser->error, DOWSER_ERROR_INPUT,
                   "this number does not fit in 32 bits");
     return NULL;
 }
 
-void parser_refuse_character(Parser *parser, Position position)
+void parse_refuse_character(Parse *parser, Position position)
 {
     gunichar character = g_utf8_get_char(position.source->text + position.start);
     if (character < 0x80 && g_ascii_isgraph(character))
@@ -111,7 +111,7 @@ void parser_refuse_character(Parser *parser, Position position)
                       character);
 }
 
-void parser_fail(const Position *position, Parser *parser, const char *message)
+void parse_fail(const Position *position, Parse *parser, const char *message)
 {
     static const char prefix[] = "syntax error, ";
     if (g_str_has_prefix(message, prefix))
