@@ -5,6 +5,7 @@
 #include "models/uppaal/frame.h"
 #include "models/uppaal/local.h"
 #include "models/uppaal/names.h"
+#include "models/uppaal/operation.h"
 #include "models/uppaal/repeat.h"
 #include "models/uppaal/statement.h"
 #include "models/uppaal/typing.h"
@@ -113,8 +114,10 @@ static Value call_function(Lowering *lowering, const Symbol *symbol, const Node 
 {
     g_autoptr(GArray) arguments = g_array_new(FALSE, FALSE, sizeof(Value));
     bool are_constant = true;
-    for (const Node *node = call->right; node; node = node->next) {
-        Value argument = lower_value(lowering, node);
+    const Node *parameter = symbol->node->parameters;
+    for (const Node *node = call->right; node; node = node->next, parameter = parameter->next) {
+        Value argument = parameter->flags & FLAG_REFERENCE ? lower_reference(lowering, node)
+                                                           : lower_value(lowering, node);
         are_constant &= is_constant(argument);
         g_array_append_val(arguments, argument);
     }

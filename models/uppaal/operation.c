@@ -110,10 +110,10 @@ Value lower_choice(Lowering *lowering, const Node *node)
 
 static Value lower_target(Lowering *lowering, const Node *node)
 {
-    Value target = lower_value(lowering, node);
+    Value target = lower_reference(lowering, node);
     if (!target.is_place || target.is_readonly || target.type->leaf == TYPE_CHANNEL)
         lowering_fail(lowering, node, "this is not a variable, so it cannot be changed");
-    return target;
+    return lowering->error ? value_none(lowering) : target;
 }
 
 /* In `x = y = 0`, both clocks are set to the number. */
@@ -130,10 +130,9 @@ static Value assign_clock(Lowering *lowering, const Node *node, Value clock, Val
         expr_sequence(lowering->pool, expr_sequence(lowering->pool, saving, set), number));
 }
 
-Value lower_plain_assignment(Lowering *lowering, const Node *node, bool is_used)
+static Value assign(Lowering *lowering, const Node *node, Value target, bool is_used)
 {
     ExprPool *pool = lowering->pool;
-    Value target = lower_target(lowering, node->left);
     Value source = lower_value(lowering, node->right);
     if (lowering->error)
         return value_none(lowering);
@@ -147,10 +146,14 @@ Value lower_plain_assignment(Lowering *lowering, const Node *node, bool is_used)
     return target;
 }
 
-const Expr *lower_compound_assignment(Lowering *lowering, const Node *node, bool gives_old_value)
+Value lower_plain_assignment(Lowering *lowering, const Node *node, bool is_used)
+{
+    return assign(lowering, node, lower_target(lowering, node->left), is_used);
+}
+
+static const Expr *modify(Lowering *lowering, const Node *node, Value target, bool gives_old_value)
 {
     ExprPool *pool = lowering->pool;
-    Value target = lower_target(lowering, node->left);
     const Expr *operand = lower_integer(lowering, node->right);
     const Expr *saving = lowering_constant(lowering, 0);
     if (target.expr->flags & (EXPR_CHANGES_STATE | EXPR_WRITES_TEMP)) {
@@ -165,4 +168,27 @@ const Expr *lower_compound_assignment(Lowering *lowering, const Node *node, bool
     Value result = value_of_number(expr_binary(pool, node->op, old, operand, node->position));
     const Expr *store = expr_sequence(pool, saving, value_store(lowering, node, target, result));
     return gives_old_value ? expr_sequence(pool, store, old) : store;
+}
+
+const Expr *lower_compound_assignment(Lowering *lowering, const Node *node, bool gives_old_value)
+{
+    return modify(lowering, node, lower_target(lowering, node->left), gives_old_value);
+}
+
+Value lower_reference(Lowering *lowering, const Node *node)
+{
+    if (node->kind != NODE_ASSIGN && node->kind != NODE_COMPOUND)
+        return lower_value(lowering, node);
+    if (!lowering_descend(lowering, node))
+        return value_none(lowering);
+    ExprPool *pool = lowering->pool;
+    Value target = lower_target(lowering, node->left);
+    const Expr *saving = value_pin_address(lowering, node, &target);
+    const Expr *store = node->kind == NODE_ASSIGN ? assign(lowering, node, target, false).expr
+                                                  : modify(lowering, node, target, false);
+    lowering_ascend(lowering);
+    if (lowering->error)
+        return value_none(lowering);
+    target.expr = expr_sequence(pool, expr_sequence(pool, saving, store), target.expr);
+    return target;
 }

@@ -12,3 +12,6 @@ Value lower_plain_assignment(Lowering *lowering, const Node *node, bool is_used)
 
 /* `left op= right`. Only `++` and `--` may give the old value. */
 const Expr *lower_compound_assignment(Lowering *lowering, const Node *node, bool gives_old_value);
+
+/* Like `lower_value`, but an assignment or a prefix `++` gives the place that it has changed. */
+Value lower_reference(Lowering *lowering, const Node *node);
