@@ -5,7 +5,7 @@
 enum {
     BY_DISTANCE,
     BY_DETAIL,
-    BY_ARRIVAL,
+    BY_DIVE,
     HOPELESS,
     QUEUE_COUNT,
 };
@@ -23,7 +23,7 @@ struct Frontier {
     Budget *budget;
     GArray *nodes; /* the queues hold indices into this; a node is TAKEN by the first to reach it */
     BucketQueue *queues[QUEUE_COUNT];
-    unsigned turn;
+    unsigned turn, last_turn;
     Estimate best; /* the least of each kind so far */
     uint64_t *facts;
 };
@@ -40,7 +40,7 @@ Frontier *frontier_new(Order order, const Layout *layout, Budget *budget)
     Ties first_ties = order == ORDER_ASTAR ? TIES_NEWEST_FIRST : TIES_OLDEST_FIRST;
     frontier->queues[BY_DISTANCE] = bucket_queue_new(first_ties);
     frontier->queues[BY_DETAIL] = bucket_queue_new(TIES_NEWEST_FIRST);
-    frontier->queues[BY_ARRIVAL] = bucket_queue_new(TIES_NEWEST_FIRST);
+    frontier->queues[BY_DIVE] = bucket_queue_new(TIES_NEWEST_FIRST);
     /* Nothing steers beyond an infinite estimate, and breadth first meets the fewest zones. */
     frontier->queues[HOPELESS] = bucket_queue_new(TIES_OLDEST_FIRST);
     return frontier;
@@ -94,7 +94,8 @@ static void add_greedily(Frontier *frontier, const Newcomer *newcomer, uint32_t 
                       by_distance | (is_novel[BY_DISTANCE] ? 0 : STALE), ticket);
     bucket_queue_push(frontier->queues[BY_DETAIL],
                       estimate.detail | (is_novel[BY_DETAIL] ? 0 : STALE), ticket);
-    bucket_queue_push(frontier->queues[BY_ARRIVAL], 0, ticket);
+    bucket_queue_push(frontier->queues[BY_DIVE],
+                      estimate.distance | (frontier->last_turn == BY_DIVE ? 0 : STALE), ticket);
 }
 
 void frontier_add(Frontier *frontier, const Newcomer *newcomer)
@@ -134,7 +135,7 @@ static bool take_from(Frontier *frontier, unsigned queue, Node *node, uint32_t *
 
 bool frontier_take(Frontier *frontier, Node *node, uint32_t *cost)
 {
-    unsigned queue = frontier->turn;
+    unsigned queue = frontier->last_turn = frontier->turn;
     if (frontier->order == ORDER_GREEDY)
         frontier->turn = (queue + 1) % HOPELESS;
     return take_from(frontier, queue, node, cost) || take_from(frontier, HOPELESS, node, cost);

@@ -2,11 +2,12 @@
  * infinite estimate come after all others.
  *
  * For A* it is one queue. For greedy search three queues take turns, because each fails on plateaus
- * where another succeeds: by distance and oldest first, which keeps runs short; by detail and
- * newest first, which crosses wide plateaus; and newest first alone, for where the estimate
- * misleads. In the first two a node goes ahead if it is novel: its step gave some cell a value that
- * no step has given it at that estimate. So steps that have nothing to do with the error are tried
- * once, and not in every combination. A queue that sees a new best estimate has the next turn. */
+ * where another succeeds. The first goes by distance and oldest first, which keeps runs short, and
+ * the second by detail and newest first. In both a node goes ahead if it is novel: its step gave
+ * some cell a value that no step has given it at that estimate. So steps that have nothing to do
+ * with the error are tried once, and not in every combination. The third dives, by distance and
+ * newest first, and stays among its own descendants. A queue that sees a new best estimate has the
+ * next turn. */
 #pragma once
 
 #include "abstraction/lookup.h"
