@@ -3,6 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MAX_TRANSITIONS = 4096, /* of one relation of a variable */
+    MAX_COLUMNS = 64,       /* that simplifying looks at; its work is quadratic in them */
+};
+
 /* The cases as a table: a row for each case, and a column for each cell that any of them changes.
  */
 typedef struct {
@@ -12,6 +17,13 @@ typedef struct {
     uint32_t row_count;
     uint32_t skipped; /* the column that comparisons ignore */
 } Table;
+
+bool cases_afford(const CaseAlgebra *algebra, uint32_t cell, uint64_t transitions)
+{
+    if (transitions > MAX_TRANSITIONS && algebra->network->cells[cell].kind != CELL_LOCATION)
+        algebra->kept[cell] = false;
+    return algebra->kept[cell];
+}
 
 static int compare_cells(const void *left, const void *right)
 {
@@ -102,7 +114,14 @@ static const Relation *column_union(const CaseAlgebra *algebra, const Table *tab
     g_autofree const Relation **parts = g_new(const Relation *, end - start);
     for (uint32_t r = start; r < end; r++)
         parts[r - start] = table->rows[r][column];
-    return relation_union(algebra->relations, parts, end - start);
+    uint32_t count = relations_make_distinct(algebra->relations, parts, end - start);
+    uint64_t transitions = 0;
+    for (uint32_t i = 0; i < count; i++)
+        transitions += parts[i]->count;
+    uint32_t cell = g_array_index(table->cells, uint32_t, column);
+    return count > 1 && cases_afford(algebra, cell, transitions)
+               ? relation_union(algebra->relations, parts, count)
+               : parts[0];
 }
 
 static void unite_along(const CaseAlgebra *algebra, Table *table, uint32_t column)
@@ -122,9 +141,6 @@ static void unite_along(const CaseAlgebra *algebra, Table *table, uint32_t colum
 
 void cases_simplify(const CaseAlgebra *algebra, GArray *cases)
 {
-    enum {
-        MAX_COLUMNS = 64, /* the work is quadratic in them */
-    };
     if (cases->len <= 1)
         return;
     Table table = table_of(algebra, cases);

@@ -21,7 +21,11 @@ typedef struct {
     const Network *network;
     Relations *relations;
     Arena *arena;
+    bool *kept; /* by cell, choice cells too; cases may still name a cell that is no longer kept */
 } CaseAlgebra;
+
+/* Whether a relation of so many transitions is affordable. If not, the cell is no longer kept. */
+bool cases_afford(const CaseAlgebra *algebra, uint32_t cell, uint64_t transitions);
 
 /* Unites cases that differ in one cell only. Together they mean the same as before. */
 void cases_simplify(const CaseAlgebra *algebra, GArray *cases);

@@ -6,6 +6,9 @@
 enum {
     /* A factor that has lost information stops growing after this many merges that gain nothing. */
     PATIENCE = 2,
+    /* The arcs that all merges may build, for each state of the bound. */
+    EFFORT_A_STATE = 50000,
+    EFFORT_A_LEAF = 10,
 };
 
 #define GAIN_SCALE 1e6
@@ -65,16 +68,21 @@ static void propose_if_relevant(Forest *forest, Proposer *propose, Heap *pairs, 
 
 static bool compose_best_first(Forest *forest, Proposer *propose)
 {
+    /* A hub with a label for each process would make the merges quadratic, so they have a limit. */
+    int64_t effort = (int64_t)forest->options.bound *
+                     (EFFORT_A_STATE + (int64_t)EFFORT_A_LEAF * forest->trees->len);
     g_auto(Heap) pairs = {0};
     for (uint32_t leaf = 0; leaf < forest->trees->len; leaf++)
         propose_if_relevant(forest, propose, &pairs, leaf);
-    while (pairs.count > 0 && forest->labels->goal_count > 0) {
+    while (pairs.count > 0 && effort > 0 && forest->labels->goal_count > 0) {
         uint64_t pair = heap_pop(&pairs).item;
         uint32_t root = (uint32_t)(pair >> 32);
         uint32_t partner = (uint32_t)pair;
         if (!forest_tree(forest, root)->factor)
             continue;
         if (forest_tree(forest, partner)->factor) {
+            effort -= (int64_t)factor_product_cost(forest_tree(forest, root)->factor,
+                                                   forest_tree(forest, partner)->factor);
             if (!forest_merge(forest, root, partner))
                 return false;
             root = forest->trees->len - 1;

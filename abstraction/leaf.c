@@ -21,7 +21,7 @@ static GPtrArray *form_groups(Factor *leaf, GArray *touches, Labels *labels)
         const Touch *touch = &g_array_index(touches, Touch, i);
         if (i == 0 || compare_touches(touch - 1, touch, labels) != 0) {
             leaf->groups[leaf->group_count++] =
-                (Group){labels_at(labels, touch->label)->kind, i, 0, labels->key_count++};
+                (Group){labels_at(labels, touch->label)->kind, i, .key = labels->key_count++};
             g_ptr_array_add(relations, (void *)touch->relation);
         }
         leaf->groups[leaf->group_count - 1].label_count++;

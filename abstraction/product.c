@@ -3,6 +3,8 @@
 enum {
     MAX_STATES = 1 << 24,
     MAX_ARCS = 1 << 27,
+    SETUP_ARCS = 500, /* what any product costs, in arcs */
+    LABEL_ARCS = 16,  /* and each of its labels */
 };
 
 typedef struct {
@@ -23,6 +25,12 @@ uint64_t factor_product_size(const Factor *left, const Factor *right)
 {
     return (uint64_t)factor_arc_count(left) * right->state_count +
            (uint64_t)factor_arc_count(right) * left->state_count;
+}
+
+uint64_t factor_product_cost(const Factor *left, const Factor *right)
+{
+    return SETUP_ARCS + factor_product_size(left, right) +
+           (uint64_t)LABEL_ARCS * (left->label_count + right->label_count);
 }
 
 bool factor_product_fits(const Factor *left, const Factor *right)
@@ -61,7 +69,7 @@ static void index_targets(Builder *builder)
     }
 }
 
-static uint32_t state_for(Builder *builder, uint32_t left, uint32_t right)
+static inline uint32_t state_for(Builder *builder, uint32_t left, uint32_t right)
 {
     uint32_t pair = left * builder->right->state_count + right;
     if (builder->table[pair] == NO_STATE) {
@@ -71,21 +79,27 @@ static uint32_t state_for(Builder *builder, uint32_t left, uint32_t right)
     return (uint32_t)builder->table[pair];
 }
 
-/* Adds the arcs that go with one arc of the left part. */
-static void join_arc(Builder *builder, int32_t group, uint32_t target, const uint32_t *first_target)
+/* Adds the arcs of `state` that go with one arc of the left part. */
+static inline void join_arc(Builder *builder, uint32_t state, int32_t group, uint32_t target,
+                            const uint32_t *first_target)
 {
     const Pairing *pairings = (const void *)builder->reduction->pairings->data;
-    Factor *product = builder->product;
-    for (uint32_t p = builder->first_pairing[group + 1]; p < builder->first_pairing[group + 2];
-         p++) {
-        const uint32_t *span = first_target + pairings[p].right + 1;
-        for (uint32_t t = span[0]; t < span[1]; t++) {
-            if (builder->arc_count == builder->arc_capacity) {
+    const Pairing *end = pairings + builder->first_pairing[group + 2];
+    const uint32_t *targets = builder->targets;
+    for (const Pairing *pairing = pairings + builder->first_pairing[group + 1]; pairing < end;
+         pairing++) {
+        for (uint32_t t = first_target[pairing->right + 1], last = first_target[pairing->right + 2];
+             t < last; t++) {
+            Arc arc = {pairing->group, state_for(builder, target, targets[t])};
+            if (G_UNLIKELY(builder->arc_count == builder->arc_capacity)) {
                 builder->arc_capacity *= 2;
-                product->arcs = g_renew(Arc, product->arcs, builder->arc_capacity);
+                builder->product->arcs =
+                    g_renew(Arc, builder->product->arcs, builder->arc_capacity);
             }
-            product->arcs[builder->arc_count++] =
-                (Arc){pairings[p].group, state_for(builder, target, builder->targets[t])};
+            builder->product->arcs[builder->arc_count] = arc;
+            /* A private step that goes nowhere can never matter. */
+            builder->arc_count +=
+                arc.target != state || (int32_t)arc.group != builder->reduction->private_step;
         }
     }
 }
@@ -116,9 +130,9 @@ static void expand(Builder *builder, uint32_t state, bool has_blockers)
     uint32_t left_state = builder->pairs[state] / right->state_count;
     size_t right_state = builder->pairs[state] % right->state_count;
     const uint32_t *first_target = builder->first_target + right_state * (right->group_count + 1);
-    join_arc(builder, NO_GROUP, left_state, first_target);
+    join_arc(builder, state, NO_GROUP, left_state, first_target);
     FOR_EACH_ARC (arc, builder->left, left_state)
-        join_arc(builder, (int32_t)arc->group, arc->target, first_target);
+        join_arc(builder, state, (int32_t)arc->group, arc->target, first_target);
     if (has_blockers)
         apply_blockers(builder, builder->product->first_arc[state]);
     builder->product->first_arc[state + 1] = (uint32_t)builder->arc_count;

@@ -7,6 +7,9 @@
 /* About as many arcs as the product can have. */
 uint64_t factor_product_size(const Factor *left, const Factor *right);
 
+/* The work of building it, in arcs. */
+uint64_t factor_product_cost(const Factor *left, const Factor *right);
+
 /* Whether the product is small enough to build. */
 bool factor_product_fits(const Factor *left, const Factor *right);
 

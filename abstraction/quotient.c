@@ -129,7 +129,7 @@ static int32_t *regroup(Factor *fused, const Factor *factor, Labels *labels)
         if (i == 0 || print->arcs != print[-1].arcs) {
             heirs[print->group] = (int32_t)fused->group_count;
             fused->groups[fused->group_count++] =
-                (Group){group->kind, kept_labels->len, 0, labels->key_count++};
+                (Group){group->kind, kept_labels->len, .key = labels->key_count++};
         }
         g_array_append_vals(kept_labels, group_labels(factor, group), group->label_count);
         fused->groups[fused->group_count - 1].label_count += group->label_count;

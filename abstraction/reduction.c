@@ -86,9 +86,8 @@ static GArray *form_classes(const Member *members, uint32_t count, GArray *repla
     GArray *classes = g_array_new(FALSE, FALSE, sizeof(Class));
     for (uint32_t start = 0, end = 0; start < count; start = end) {
         const Member *first = &members[start];
-        /* The kind counts too, and so does being a sure blocker, which needs a group of its own. */
-        bool is_sure_blocker = first->kind == LABEL_BLOCKER && first->outside == 0;
-        Signature pairs = signature_of(pair_of(first)) + first->kind + is_sure_blocker;
+        /* The kind counts too, and a label that no other factor mentions has a group of its own. */
+        Signature pairs = signature_of(pair_of(first)) + 2 * first->kind + (first->outside == 0);
         for (end++; end < count && are_alike_outside(first, &members[end]); end++) {
             if (pair_of(&members[end]) != pair_of(&members[end - 1]))
                 pairs += signature_of(pair_of(&members[end]));
@@ -103,10 +102,13 @@ static GArray *form_classes(const Member *members, uint32_t count, GArray *repla
 static void add_group(Reduction *reduction, const Member *members, const Class *class)
 {
     uint32_t number = reduction->groups->len;
-    Group group = {.kind = members[class->start].kind, .first_label = reduction->labels->len};
+    const Member *first = &members[class->start];
+    Group group = {first->kind, reduction->labels->len, 0, 0};
     g_array_append_val(reduction->groups, group);
-    if (group.kind == LABEL_BLOCKER && members[class->start].outside == 0)
+    if (first->kind == LABEL_BLOCKER && first->outside == 0)
         reduction->sure_blocker = (int32_t)number;
+    if (first->kind == LABEL_STEP && first->outside == 0)
+        reduction->private_step = (int32_t)number;
     for (uint32_t i = class->start; i < class->end; i++) {
         Pairing pairing = {members[i].groups[0], members[i].groups[1], number};
         if (i == class->start || pair_of(&members[i]) != pair_of(&members[i - 1]))
@@ -123,6 +125,7 @@ Reduction reduce_labels(const Factor *left, const Factor *right, Labels *labels)
                            g_array_new(FALSE, FALSE, sizeof(Group)),
                            g_array_new(FALSE, FALSE, sizeof(uint32_t)),
                            g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                           NO_GROUP,
                            NO_GROUP,
                            false};
     g_autoptr(GArray) classes = form_classes(members, gathered->len, reduction.replaced);

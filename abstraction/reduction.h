@@ -19,8 +19,11 @@ typedef struct {
     GArray *pairings; /* in order of `left` */
     GArray *groups;
     GArray *labels;
-    GArray *replaced;     /* of uint32_t: the labels that others now stand for */
-    int32_t sure_blocker; /* the group of a blocker that no other factor limits, or NO_GROUP */
+    GArray *replaced; /* of uint32_t: the labels that others now stand for */
+
+    /* The groups of the step and of the blocker that no other factor mentions, or NO_GROUP. */
+    int32_t private_step, sure_blocker;
+
     bool sees_whole_goal;
 } Reduction;
 

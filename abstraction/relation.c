@@ -1,10 +1,14 @@
 #include "abstraction/relation.h"
 
+#include "abstraction/key_set.h"
+
+#include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 
 struct Relations {
     GHashTable *known;
+    KeySet seen;
 };
 
 static guint relation_hash(gconstpointer key)
@@ -23,7 +27,7 @@ static gboolean relation_equal(gconstpointer left, gconstpointer right)
 
 Relations *relations_new(void)
 {
-    Relations *relations = g_new(Relations, 1);
+    Relations *relations = g_new0(Relations, 1);
     relations->known = g_hash_table_new_full(relation_hash, relation_equal, g_free, NULL);
     return relations;
 }
@@ -31,6 +35,7 @@ Relations *relations_new(void)
 void relations_free(Relations *relations)
 {
     g_hash_table_unref(relations->known);
+    key_set_clear(&relations->seen);
     g_free(relations);
 }
 
@@ -77,25 +82,37 @@ static int compare_transitions(const void *left, const void *right)
     return a->from != b->from ? (int)a->from - (int)b->from : (int)a->to - (int)b->to;
 }
 
+uint32_t relations_make_distinct(Relations *relations, const Relation **list, uint32_t count)
+{
+    uint32_t kept = 0;
+    key_set_restart(&relations->seen, count);
+    for (uint32_t i = 0; i < count; i++)
+        if (key_set_entry(&relations->seen, list[i]->id)->value++ == 0)
+            list[kept++] = list[i];
+    return kept;
+}
+
 const Relation *relation_union(Relations *relations, const Relation *const *parts, uint32_t count)
 {
-    if (count == 1)
-        return parts[0];
-    /* Halving keeps every draft within twice the size of the result. */
-    const Relation *left = relation_union(relations, parts, count / 2);
-    const Relation *right = relation_union(relations, parts + count / 2, count - count / 2);
-    if (left == right)
-        return left;
-    Relation *draft = draft_new((size_t)left->count + right->count);
-    for (uint32_t l = 0, r = 0; l < left->count || r < right->count;) {
-        int order = l == left->count ? 1
-                    : r == right->count
-                        ? -1
-                        : compare_transitions(&left->transitions[l], &right->transitions[r]);
-        draft->transitions[draft->count++] =
-            order <= 0 ? left->transitions[l] : right->transitions[r];
-        l += order <= 0;
-        r += order >= 0;
+    size_t total = 0;
+    for (uint32_t i = 0; i < count; i++)
+        total += parts[i]->count;
+    Relation *draft = draft_new(total);
+    key_set_restart(&relations->seen, total);
+    bool is_sorted = true;
+    for (uint32_t i = 0; i < count; i++) {
+        const Relation *part = parts[i];
+        for (const Transition *at = part->transitions; at < part->transitions + part->count; at++) {
+            if (key_set_entry(&relations->seen, (uint64_t)at->from << 32 | at->to)->value++ > 0)
+                continue;
+            is_sorted =
+                is_sorted && (draft->count == 0 ||
+                              compare_transitions(&draft->transitions[draft->count - 1], at) < 0);
+            draft->transitions[draft->count++] = *at;
+        }
     }
-    return intern(relations, draft);
+    if (!is_sorted)
+        qsort(draft->transitions, draft->count, sizeof(Transition), compare_transitions);
+    return intern(relations,
+                  g_realloc(draft, sizeof(Relation) + draft->count * sizeof(Transition)));
 }

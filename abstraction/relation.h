@@ -29,4 +29,7 @@ const Relation *relation_between(Relations *relations, Interval from, Interval t
 /* Each of `values` to itself. */
 const Relation *relation_keeping(Relations *relations, Interval values);
 
+/* Removes the repeats from a list, and returns its new length. */
+uint32_t relations_make_distinct(Relations *relations, const Relation **list, uint32_t count);
+
 const Relation *relation_union(Relations *relations, const Relation *const *parts, uint32_t count);

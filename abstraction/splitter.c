@@ -6,7 +6,6 @@
 
 enum {
     MAX_REGIONS = 4096,
-    MAX_TRANSITIONS = 4096, /* of one relation of a variable */
     NO_REGION = -1,
 };
 
@@ -19,35 +18,27 @@ typedef struct {
 
 struct Splitter {
     const CaseAlgebra *algebra;
-    bool *kept;
-    bool *watched; /* the kept cells, and the choice cells */
     Approximation *approximation;
     GArray *regions;
-    GArray *before; /* of SlotChange: the old values of the watched cells that the guards narrow */
+    GArray *before; /* of SlotChange: the old values of the kept cells that the guards narrow */
 };
 
-Splitter *splitter_new(const CaseAlgebra *algebra, bool *kept)
+Splitter *splitter_new(const CaseAlgebra *algebra)
 {
     const Network *network = algebra->network;
     uint32_t cell_count = action_cell_count(network);
     Splitter *splitter = g_new(Splitter, 1);
-    *splitter = (Splitter){algebra,
-                           kept,
-                           g_new(bool, cell_count),
-                           approximation_new(network->pool, cell_count, network->pool->temp_count),
-                           g_array_new(FALSE, FALSE, sizeof(Region)),
-                           g_array_new(FALSE, FALSE, sizeof(SlotChange))};
-    for (uint32_t c = 0; c < cell_count; c++)
-        splitter->watched[c] = c < network->cell_count ? kept[c] : c != cell_count - 1;
+    *splitter = (Splitter){
+        algebra, approximation_new(network->pool, cell_count, network->pool->temp_count),
+        g_array_new(FALSE, FALSE, sizeof(Region)), g_array_new(FALSE, FALSE, sizeof(SlotChange))};
     for (uint32_t c = 0; c < network->cell_count; c++)
         splitter->approximation->box->slots[c].values = network->cells[c].range;
-    splitter->approximation->watched = splitter->watched;
+    splitter->approximation->watched = splitter->algebra->kept;
     return splitter;
 }
 
 void splitter_free(Splitter *splitter)
 {
-    g_free(splitter->watched);
     approximation_free(splitter->approximation);
     g_array_unref(splitter->regions);
     g_array_unref(splitter->before);
@@ -83,7 +74,7 @@ static bool all_surely_hold(Approximation *approximation, const GPtrArray *condi
     return is_sure;
 }
 
-/* Narrows the watched cells to what the guards allow, and records them in `before`. A case cannot
+/* Narrows the kept cells to what the guards allow, and records them in `before`. A case cannot
  * speak of the other cells, so what the guards say of those is forgotten. */
 static void narrow_by_guards(Splitter *splitter, const Action *action)
 {
@@ -97,7 +88,7 @@ static void narrow_by_guards(Splitter *splitter, const Action *action)
     g_array_set_size(splitter->before, 0);
     for (uint32_t i = 0; i < changes->len; i++) {
         SlotChange change = g_array_index(changes, SlotChange, i);
-        if (change.index < approximation->cell_count && splitter->watched[change.index]) {
+        if (change.index < approximation->cell_count && splitter->algebra->kept[change.index]) {
             box_narrow(box, change.index, change.slot.values);
             g_array_append_val(splitter->before, change);
         }
@@ -172,7 +163,7 @@ static void add_case(Splitter *splitter, const GArray *after, SplitMode mode, GA
     Case found = {ARENA_NEW(algebra->arena, Change, after->len), 0};
     for (uint32_t i = 0; i < after->len; i++) {
         SlotChange change = g_array_index(after, SlotChange, i);
-        if (change.index >= algebra->network->cell_count || !splitter->watched[change.index])
+        if (change.index >= algebra->network->cell_count || !splitter->algebra->kept[change.index])
             continue;
         const Cell *cell = &algebra->network->cells[change.index];
         if (interval_is_empty(interval_meet(change.slot.values, cell->range)))
@@ -183,11 +174,8 @@ static void add_case(Splitter *splitter, const GArray *after, SplitMode mode, GA
         const Relation *relation = NULL;
         if (mode == SPLIT_CERTAIN || !change.slot.is_written)
             relation = relation_keeping(algebra->relations, mode == SPLIT_CERTAIN ? from : to);
-        else if (interval_is_point(to) ||
-                 interval_size(from) * interval_size(to) <= MAX_TRANSITIONS)
+        else if (cases_afford(algebra, change.index, interval_size(from) * interval_size(to)))
             relation = relation_between(algebra->relations, from, to);
-        else
-            splitter->kept[change.index] = false;
         if (relation)
             found.changes[found.count++] = (Change){change.index, relation};
     }

@@ -13,9 +13,7 @@ typedef enum {
 
 typedef struct Splitter Splitter;
 
-/* `kept` is by cell. The splitter clears it for a cell whose relations would be too large; cases
- * that were made before may still name that cell. */
-Splitter *splitter_new(const CaseAlgebra *algebra, bool *kept);
+Splitter *splitter_new(const CaseAlgebra *algebra);
 void splitter_free(Splitter *splitter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Splitter, splitter_free)
 

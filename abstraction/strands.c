@@ -10,8 +10,8 @@ typedef struct {
 
 struct Strander {
     uint32_t cell_count;
-    bool *always_ties; /* by cell */
-    Tie *ties;         /* by cell, then temp */
+    const bool *kept;
+    Tie *ties; /* by cell, then temp */
     uint32_t action;
     uint32_t part;
     uint32_t *leaders; /* by part: disjoint sets */
@@ -30,9 +30,7 @@ Strander *strander_new(const Network *network, const bool *kept)
 {
     Strander *strander = g_new0(Strander, 1);
     uint32_t count = strander->cell_count = action_cell_count(network);
-    strander->always_ties = g_new(bool, count);
-    for (uint32_t c = 0; c < count; c++)
-        strander->always_ties[c] = c < network->cell_count ? kept[c] : c != count - 1;
+    strander->kept = kept;
     strander->ties = g_new0(Tie, count + network->pool->temp_count);
     strander->strands = g_array_new(FALSE, FALSE, sizeof(Action));
     g_array_set_clear_func(strander->strands, strand_clear);
@@ -41,7 +39,6 @@ Strander *strander_new(const Network *network, const bool *kept)
 
 void strander_free(Strander *strander)
 {
-    g_free(strander->always_ties);
     g_free(strander->ties);
     g_array_unref(strander->strands);
     g_free(strander);
@@ -57,7 +54,7 @@ static void mark_ties(Access access, void *data)
     Strander *strander = data;
     Tie *ties = ties_of(strander, access.storage);
     for (uint32_t at = access.first; at <= access.last; at += access.stride)
-        if (access.is_write || (access.storage == STORAGE_CELL && strander->always_ties[at]))
+        if (access.is_write || (access.storage == STORAGE_CELL && strander->kept[at]))
             ties[at] = (Tie){strander->action, -1};
 }
 

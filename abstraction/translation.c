@@ -121,23 +121,32 @@ static void leave_out(Translation *translation, uint32_t cell)
     }
 }
 
+static bool *cells_to_keep(const Network *network, const bool *allowed)
+{
+    uint32_t count = action_cell_count(network);
+    bool *kept = g_new(bool, count);
+    for (uint32_t c = 0; c < network->cell_count; c++) {
+        const Cell *cell = &network->cells[c];
+        kept[c] = (!allowed || allowed[c]) &&
+                  (cell->kind == CELL_LOCATION || interval_size(cell->range) <= MAX_DOMAIN);
+    }
+    for (uint32_t choice = network->cell_count; choice < count; choice++)
+        kept[choice] = choice != count - 1;
+    return kept;
+}
+
 Translation *translation_new(const Network *network, const Expr *goal, const bool *allowed,
                              Budget *budget)
 {
     g_autoptr(Translation) translation = g_new(Translation, 1);
     *translation = (Translation){labels_new(), g_new0(GArray *, network->cell_count),
                                  network->cell_count, relations_new()};
-    g_autofree bool *kept = g_new(bool, network->cell_count);
-    for (uint32_t c = 0; c < network->cell_count; c++) {
-        const Cell *cell = &network->cells[c];
-        kept[c] = (!allowed || allowed[c]) &&
-                  (cell->kind == CELL_LOCATION || interval_size(cell->range) <= MAX_DOMAIN);
-    }
+    g_autofree bool *kept = cells_to_keep(network, allowed);
     g_autoptr(Arena) arena = arena_new();
-    CaseAlgebra algebra = {network, translation->relations, arena};
+    CaseAlgebra algebra = {network, translation->relations, arena, kept};
     g_autoptr(ActionWriter) writer = action_writer_new(network);
     g_autoptr(Strander) strander = strander_new(network, kept);
-    g_autoptr(Splitter) splitter = splitter_new(&algebra, kept);
+    g_autoptr(Splitter) splitter = splitter_new(&algebra);
     Translator translator = {translation, network, writer, strander, splitter, &algebra, 0};
     translate_goal(&translator, goal);
     translate_steps(&translator, requires_deadlock(goal), budget);

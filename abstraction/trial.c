@@ -7,8 +7,6 @@
 enum {
     MAX_TRIALS = 12,
     SHARES = 12,       /* one call spends at most one in so many of the remaining effort */
-    TRIAL_ARCS = 2000, /* what setting a trial up costs, in arcs */
-    LABEL_ARCS = 16,   /* and each label on top of that */
     DEAD_END_GAIN = 2, /* what it is worth to learn that a state cannot reach the error */
 };
 
@@ -70,14 +68,12 @@ GArray *scout_try(Scout *scout, const Factor *factor)
     GArray *trials = g_array_new(FALSE, FALSE, sizeof(Trial));
     g_array_set_clear_func(trials, trial_clear);
     uint64_t floor = scout->effort - scout->effort / SHARES;
-    if (scout->effort - floor < TRIAL_ARCS)
+    if (scout->effort - floor < 2 * (uint64_t)factor_arc_count(factor) + factor->label_count)
         return trials;
     g_autoptr(GArray) neighbours = neighbours_of(scout->neighbours, factor);
     for (uint32_t i = 0; i < neighbours->len && trials->len < MAX_TRIALS; i++) {
         Neighbour neighbour = g_array_index(neighbours, Neighbour, i);
-        uint64_t cost =
-            TRIAL_ARCS + factor_product_size(factor, neighbour.factor) +
-            (uint64_t)LABEL_ARCS * (factor->label_count + neighbour.factor->label_count);
+        uint64_t cost = factor_product_cost(factor, neighbour.factor);
         if (cost <= scout->effort - floor && factor_product_fits(factor, neighbour.factor)) {
             scout->effort -= cost;
             add_trial(scout, trials, factor, neighbour);
