@@ -4,7 +4,8 @@ static const Port empty_port = {NO_OFFER, NO_OFFER, false};
 
 void offers_init(Offers *offers, const Rules *rules)
 {
-    *offers = (Offers){.ports = g_new(Port, rules->port_count)};
+    *offers = (Offers){.ports = g_new(Port, rules->port_count),
+                       .used_ports = g_new(uint32_t, rules->port_count + 1)};
     for (uint32_t port = 0; port < rules->port_count; port++)
         offers->ports[port] = empty_port;
 }
@@ -13,54 +14,70 @@ void offers_clear(Offers *offers)
 {
     g_free(offers->items);
     g_free(offers->ports);
+    g_free(offers->used_ports);
 }
 
 static void forget(Offers *offers)
 {
-    for (uint32_t i = 0; offers->has_waiting && i < offers->count; i++)
-        if (offers->items[i].sync >= SYNC_RECEIVE)
-            offers->ports[offers->items[i].port] = empty_port;
+    for (uint32_t i = 0; i < offers->used_port_count; i++)
+        offers->ports[offers->used_ports[i]] = empty_port;
     offers->count = 0;
-    offers->has_waiting = false;
+    offers->used_port_count = 0;
 }
 
-static inline void add(Offers *offers, Offer offer)
+/* The place of the next offer, which counts once it is posted. */
+static inline Offer *draft(Offers *offers)
 {
     if (G_UNLIKELY(offers->count == offers->capacity)) {
         offers->capacity = MAX(2 * offers->capacity, 16);
         offers->items = g_renew(Offer, offers->items, offers->capacity);
     }
-    uint32_t index = offers->count++;
-    offers->items[index] = offer;
-    if (offer.sync < SYNC_RECEIVE)
-        return;
-    Port *port = &offers->ports[offer.port];
-    *(port->first == NO_OFFER ? &port->first : &offers->items[port->last].next) = index;
-    port->last = index;
-    port->has_committed |= offer.is_committed;
-    offers->has_waiting = true;
+    return &offers->items[offers->count];
 }
 
-/* Runs the guard and the channel of an offer, and says whether it stands. */
-static inline bool complete(Runner *runner, const Word *state, Offer *offer)
+static inline void post(Offers *offers, const Offer *offer)
 {
-    const EdgeTest *test = &runner->rules->tests[offer->move.edge];
-    const Machine *machine = runner->machine;
-    if (test->guard != NO_ROUTINE &&
-        !runner_run_move(runner, test->guard, offer->move, test->has_selections, (Word *)state)) {
-        if (!machine->fault.check)
-            return false;
-        offer->fault = machine->fault;
+    uint32_t index = offers->count++;
+    if (offer->sync < SYNC_RECEIVE)
+        return;
+    Port *port = &offers->ports[offer->port];
+    bool is_first = port->first == NO_OFFER;
+    *(is_first ? &port->first : &offers->items[port->last].next) = index;
+    port->last = index;
+    port->has_committed |= offer->is_committed;
+    offers->used_ports[offers->used_port_count] = offer->port;
+    offers->used_port_count += is_first;
+}
+
+static inline int32_t run(Runner *runner, const EdgeTest *test, Routine routine, Move move,
+                          const Word *state)
+{
+    return runner_run_move(runner, routine, move, test->has_selections, (Word *)state);
+}
+
+static void choose_port(Runner *runner, const EdgeTest *test, const Word *state, Offer *offer)
+{
+    offer->port = (uint32_t)run(runner, test, test->channel, offer->move, state);
+    if (runner->machine->fault.check) {
+        offer->sync = SYNC_NONE;
+        offer->fault = offer->fault.check ? offer->fault : runner->machine->fault;
     }
-    if (test->channel != NO_ROUTINE) {
-        offer->port = (uint32_t)runner_run_move(runner, test->channel, offer->move,
-                                                test->has_selections, (Word *)state);
-        if (machine->fault.check) {
-            offer->sync = SYNC_NONE;
-            offer->fault = offer->fault.check ? offer->fault : machine->fault;
-        }
+}
+
+G_ALWAYS_INLINE static inline void try_move(Offers *offers, Runner *runner, const Word *state,
+                                            const EdgeTest *test, Move move, bool is_committed)
+{
+    Fault fault = {0};
+    if (test->guard != NO_ROUTINE && !run(runner, test, test->guard, move, state)) {
+        if (G_LIKELY(!runner->machine->fault.check))
+            return;
+        fault = runner->machine->fault;
     }
-    return true;
+    Offer *offer = draft(offers);
+    *offer = (Offer){move, test->process, test->port, NO_OFFER, test->sync, is_committed, fault};
+    if (test->channel != NO_ROUTINE)
+        choose_port(runner, test, state, offer);
+    post(offers, offer);
 }
 
 static inline bool passes_filters(const Rules *rules, const EdgeTest *test, const Word *state)
@@ -87,12 +104,8 @@ G_ALWAYS_INLINE static inline void collect_process(Offers *offers, Runner *runne
         if ((only_urgent && !test->may_be_urgent) || (needs_partner && test->sync == SYNC_NONE) ||
             !passes_filters(rules, test, state))
             continue;
-        for (uint32_t choice = 0; choice < test->choice_count; choice++) {
-            Offer offer = {{edge, choice},         process, test->port, NO_OFFER, test->sync,
-                           location->is_committed, {0}};
-            if (complete(runner, state, &offer))
-                add(offers, offer);
-        }
+        for (uint32_t choice = 0; choice < test->choice_count; choice++)
+            try_move(offers, runner, state, test, (Move){edge, choice}, location->is_committed);
     }
 }
 

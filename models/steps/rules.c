@@ -73,6 +73,7 @@ static EdgeTest compile_test(Rules *rules, const Edge *edge, GHashTable *ports,
                              const uint32_t *urgent_below)
 {
     EdgeTest test = {.channel = NO_ROUTINE,
+                     .process = edge->process,
                      .port = NO_PORT,
                      .choice_count = edge_choice_count(edge),
                      .sync = edge->sync,

@@ -20,7 +20,7 @@ typedef struct {
     Span more_filters;
     Routine guard;   /* what the filters leave */
     Routine channel; /* NO_ROUTINE if the port is fixed */
-    uint32_t port;
+    uint32_t process, port;
     uint32_t choice_count;
     Sync sync : 8;
     bool has_selections;
