@@ -1,76 +1,118 @@
-/* A narrow key is the three numbers, of NUMBER_BITS each. Once a number outgrows that, the key is
- * wide: it says which one did, and holds it beside the number of the pair of the other two. */
 #include "search/blind/sweep/codec.h"
 
-#include "search/blind/sweep/dictionary.h"
 #include "search/blind/sweep/key_set.h"
+#include "search/blind/sweep/triple.h"
 
 #include <string.h>
 
 enum {
     WORD_BITS = 64,
-    PARTS = 3,
-    NUMBER_BITS = 21,
-    WIDE_BIT = PARTS * NUMBER_BITS,
-    LONE_SHIFT = 2 * DICTIONARY_BITS,
-    BATCH_WORDS = 4096,
+    MAX_LEAF_WORDS = 3,
+    MAX_DEPTH = 3, /* of cuts; it bounds the dictionaries that each batch looks at */
+    BATCH_WORDS = 8192,
 };
 
-#define LOW_BITS(count) (UINT64_MAX >> (WORD_BITS - (count)))
-
-/* A run of bits. One that fits in a number is its own, and has no dictionary. */
+/* A run of bits. A leaf that fits in a narrow number is its own, and has no dictionary. */
 typedef struct {
     uint32_t word, shift, word_count;
     Word last_mask;
-    Dictionary *dictionary;
+    uint64_t zones;       /* see `zone_of` */
+    uint32_t first_child; /* the position of its PARTS parts, or 0 for a leaf */
+    Dictionary *dictionary, *pairs;
 } Part;
 
 struct Codec {
-    uint32_t word_count, batch;
-    Part parts[PARTS];
-    Dictionary *pairs;
+    uint32_t word_count, batch, zone_shift, headroom;
+    Budget *budget;
+    GArray *parts; /* the whole state comes first */
     GPtrArray *dictionaries;
 };
 
-static Dictionary *add_dictionary(Codec *codec, uint32_t word_count, uint32_t threads,
-                                  Budget *budget)
+struct Coder {
+    Codec *codec;
+    Word *decoded, *records;
+    uint32_t *numbers; /* by part, and position in `decoded` */
+
+    /* Of the current encoding. */
+    const Word *states;
+    const uint16_t *parents;
+    uint64_t changes[KEY_BATCH]; /* the zones where each state differs from its parent */
+};
+
+/* The words of a state fall into at most 64 zones, so one mask can say where two states differ. */
+static inline uint32_t zone_of(const Codec *codec, uint32_t word)
 {
-    Dictionary *dictionary = dictionary_new(word_count, threads * codec->batch, budget);
+    return word >> codec->zone_shift;
+}
+
+static const Part *part_at(const Codec *codec, uint32_t position)
+{
+    return &g_array_index(codec->parts, Part, position);
+}
+
+static Dictionary *add_dictionary(Codec *codec, uint32_t word_count)
+{
+    Dictionary *dictionary = dictionary_new(word_count, codec->headroom, codec->budget);
     g_ptr_array_add(codec->dictionaries, dictionary);
     return dictionary;
 }
 
-/* Parts without a dictionary cost no look-up, so they serve while the rest stays near half. */
-static uint32_t part_start(uint32_t bit_count, uint32_t part)
+/* Where a part begins in a run of bits. Parts without a dictionary cost no look-up, so they serve
+ * while the rest stays near half; and long runs are cut between words. */
+static uint32_t cut(uint32_t bits, uint32_t part)
 {
-    if (part < PARTS && bit_count <= 9 * NUMBER_BITS / 2)
-        return part * NUMBER_BITS;
-    return (uint32_t)((uint64_t)bit_count * part / PARTS);
+    uint32_t third = (uint32_t)((uint64_t)bits * part / PARTS);
+    if (part == PARTS)
+        return bits;
+    if (bits <= 9 * NARROW_BITS / 2)
+        return part * NARROW_BITS;
+    return bits <= 2 * PARTS * WORD_BITS ? third : (third + WORD_BITS / 2) / WORD_BITS * WORD_BITS;
+}
+
+static void build_part(Codec *codec, uint32_t position, uint32_t start, uint32_t bits, uint32_t depth)
+{
+    uint32_t words = (bits + WORD_BITS - 1) / WORD_BITS;
+    Part part = {.word = start / WORD_BITS,
+                 .shift = start % WORD_BITS,
+                 .word_count = words,
+                 .last_mask = LOW_BITS(bits - (words - 1) * WORD_BITS),
+                 .zones = LOW_BITS(zone_of(codec, (start + bits - 1) / WORD_BITS) + 1) &
+                          UINT64_MAX << zone_of(codec, start / WORD_BITS)};
+    if (depth == 0 || (words > MAX_LEAF_WORDS && depth < MAX_DEPTH)) {
+        part.first_child = codec->parts->len;
+        part.pairs = add_dictionary(codec, 1);
+        g_array_set_size(codec->parts, part.first_child + PARTS);
+        for (uint32_t p = 0; p < PARTS; p++)
+            build_part(codec, part.first_child + p, start + cut(bits, p), cut(bits, p + 1) - cut(bits, p), depth + 1);
+    }
+    if (depth > 0 && bits > NARROW_BITS)
+        part.dictionary = add_dictionary(codec, part.first_child ? 1 : words);
+    g_array_index(codec->parts, Part, position) = part;
 }
 
 Codec *codec_new(const Layout *layout, uint32_t threads, Budget *budget)
 {
-    Codec *codec = g_new0(Codec, 1);
-    codec->word_count = layout->word_count;
-    codec->batch = CLAMP(BATCH_WORDS / layout->word_count, 1, KEY_BATCH);
-    codec->dictionaries = g_ptr_array_new_with_free_func((GDestroyNotify)dictionary_free);
-    if (layout->word_count == 1)
-        return codec;
-    for (uint32_t p = 0; p < PARTS; p++) {
-        uint32_t start = part_start(layout->bit_count, p);
-        uint32_t bits = part_start(layout->bit_count, p + 1) - start;
-        uint32_t words = (bits + WORD_BITS - 1) / WORD_BITS;
-        codec->parts[p] = (Part){
-            start / WORD_BITS, start % WORD_BITS, words, LOW_BITS(bits - (words - 1) * WORD_BITS),
-            bits > NUMBER_BITS ? add_dictionary(codec, words, threads, budget) : NULL};
+    Codec *codec = g_new(Codec, 1);
+    uint32_t batch = CLAMP(BATCH_WORDS / layout->word_count, 1, KEY_BATCH);
+    *codec = (Codec){.word_count = layout->word_count,
+                     .batch = batch,
+                     .headroom = threads * batch,
+                     .budget = budget,
+                     .parts = g_array_new(FALSE, TRUE, sizeof(Part)),
+                     .dictionaries = g_ptr_array_new_with_free_func((GDestroyNotify)dictionary_free)};
+    while (zone_of(codec, layout->word_count - 1) >= WORD_BITS)
+        codec->zone_shift++;
+    if (layout->word_count > 1) {
+        g_array_set_size(codec->parts, 1);
+        build_part(codec, 0, 0, layout->bit_count, 0);
     }
-    codec->pairs = add_dictionary(codec, 1, threads, budget);
     return codec;
 }
 
 void codec_free(Codec *codec)
 {
     g_ptr_array_unref(codec->dictionaries);
+    g_array_unref(codec->parts);
     g_free(codec);
 }
 
@@ -97,90 +139,179 @@ uint32_t codec_batch(const Codec *codec)
     return codec->batch;
 }
 
-/* Shifts by 64 are undefined, so the bits that cross into a neighbour move in two steps. */
-static void extract(Part part, const Word *states, size_t stride, uint32_t count, Word *records)
+bool codec_wants_parents(const Codec *codec)
 {
-    for (uint32_t w = 0; w < part.word_count; w++) {
-        Word mask = w + 1 == part.word_count ? part.last_mask : UINT64_MAX;
-        const Word *from = states + part.word + w;
+    return codec->word_count > 2 * PARTS;
+}
+
+Coder *coder_new(Codec *codec)
+{
+    size_t words = (size_t)codec->batch * codec->word_count + 1;
+    Coder *coder = g_new(Coder, 1);
+    coder->codec = codec;
+    coder->decoded = g_new(Word, words);
+    coder->records = g_new(Word, words);
+    coder->numbers = g_new(uint32_t, (size_t)codec->parts->len * codec->batch);
+    return coder;
+}
+
+void coder_free(Coder *coder)
+{
+    g_free(coder->decoded);
+    g_free(coder->records);
+    g_free(coder->numbers);
+    g_free(coder);
+}
+
+static uint32_t *decoded_numbers(const Coder *coder, uint32_t position)
+{
+    return coder->numbers + (size_t)position * coder->codec->batch;
+}
+
+
+static void deposit(Coder *coder, Part leaf, const uint32_t *numbers, uint32_t count)
+{
+    const Word *records = leaf.dictionary ? dictionary_records(leaf.dictionary) : NULL;
+    size_t stride = coder->codec->word_count;
+    for (uint32_t w = 0; w < leaf.word_count; w++) {
+        Word *to = coder->decoded + leaf.word + w;
+        for (uint32_t i = 0; i < count; i++, to += stride) {
+            Word bits = records ? records[(size_t)numbers[i] * leaf.word_count + w] : numbers[i];
+            to[0] |= bits << leaf.shift;
+            if (leaf.shift > 0)
+                to[1] |= bits >> (WORD_BITS - leaf.shift);
+        }
+    }
+}
+
+static void decode_parts(Coder *coder, const Part *whole, const uint64_t *keys, uint32_t count)
+{
+    for (uint32_t p = 0; p < PARTS; p++) {
+        const Part *part = part_at(coder->codec, whole->first_child + p);
+        uint32_t *numbers = decoded_numbers(coder, whole->first_child + p);
+        for (uint32_t i = 0; i < count; i++)
+            numbers[i] = triple_number(whole->pairs, keys[i], p);
+        if (!part->first_child) {
+            deposit(coder, *part, numbers, count);
+            continue;
+        }
+        const Word *records = dictionary_records(part->dictionary);
+        uint64_t part_keys[KEY_BATCH];
+        for (uint32_t i = 0; i < count; i++)
+            part_keys[i] = records[numbers[i]];
+        decode_parts(coder, part, part_keys, count);
+    }
+}
+
+const Word *coder_decode(Coder *coder, const uint64_t *keys, uint32_t count)
+{
+    size_t stride = coder->codec->word_count;
+    if (stride == 1)
+        return memcpy(coder->decoded, keys, count * sizeof *keys);
+    memset(coder->decoded, 0, (count * stride + 1) * sizeof(Word));
+    decode_parts(coder, part_at(coder->codec, 0), keys, count);
+    return coder->decoded;
+}
+
+/* Some states of the current encoding, by position. */
+typedef struct {
+    uint32_t count;
+    uint16_t positions[KEY_BATCH];
+} Selected;
+
+/* Shifts by 64 are undefined, so the bits that come from a neighbour move in two steps. */
+static void extract(const Coder *coder, Part leaf, const Selected *selected, Word *records)
+{
+    size_t stride = coder->codec->word_count;
+    for (uint32_t w = 0; w < leaf.word_count; w++) {
+        Word mask = w + 1 == leaf.word_count ? leaf.last_mask : UINT64_MAX;
+        const Word *first = coder->states + leaf.word + w;
         Word *to = records + w;
-        for (uint32_t i = 0; i < count; i++, from += stride, to += part.word_count)
-            *to = (from[0] >> part.shift | from[1] << 1 << (WORD_BITS - 1 - part.shift)) & mask;
+        for (uint32_t i = 0; i < selected->count; i++, to += leaf.word_count) {
+            const Word *from = first + selected->positions[i] * stride;
+            *to = (from[0] >> leaf.shift | from[1] << 1 << (WORD_BITS - 1 - leaf.shift)) & mask;
+        }
     }
 }
 
-static inline void deposit(const Part *part, const Word *record, Word *state)
+static void encode_parts(Coder *coder, const Part *whole, const Selected *selected, uint64_t *keys);
+
+static void look_up(Coder *coder, const Part *part, const Selected *selected, uint32_t *numbers)
 {
-    for (uint32_t w = 0; w < part->word_count; w++) {
-        state[part->word + w] |= record[w] << part->shift;
-        state[part->word + w + 1] |= record[w] >> 1 >> (WORD_BITS - 1 - part->shift);
+    if (part->first_child)
+        encode_parts(coder, part, selected, coder->records);
+    else
+        extract(coder, *part, selected, coder->records);
+    if (part->dictionary)
+        dictionary_intern(part->dictionary, coder->records, selected->count, numbers);
+    else
+        for (uint32_t i = 0; i < selected->count; i++)
+            numbers[i] = (uint32_t)coder->records[i];
+}
+
+static void look_up_changed(Coder *coder, uint32_t position, const Selected *selected, uint32_t *numbers)
+{
+    const Part *part = part_at(coder->codec, position);
+    const uint32_t *inherited = decoded_numbers(coder, position);
+    Selected changed;
+    uint16_t places[KEY_BATCH];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < selected->count; i++) {
+        uint16_t state = selected->positions[i];
+        numbers[i] = inherited[coder->parents[state]];
+        changed.positions[count] = state;
+        places[count] = (uint16_t)i;
+        count += (coder->changes[state] & part->zones) != 0;
     }
+    if (count == 0)
+        return;
+    changed.count = count;
+    uint32_t found[KEY_BATCH];
+    look_up(coder, part, &changed, found);
+    for (uint32_t i = 0; i < count; i++)
+        numbers[places[i]] = found[i];
 }
 
-static uint64_t wide_key(Codec *codec, const uint32_t numbers[PARTS])
+static void encode_parts(Coder *coder, const Part *whole, const Selected *selected, uint64_t *keys)
 {
-    uint64_t lone = 0;
-    while (numbers[lone] >> NUMBER_BITS == 0)
-        lone++;
-    Word pair = (Word)numbers[(lone + 1) % PARTS] << 32 | numbers[(lone + 2) % PARTS];
-    uint32_t pair_number = 0;
-    dictionary_intern(codec->pairs, &pair, 1, &pair_number);
-    return UINT64_C(1) << WIDE_BIT | lone << LONE_SHIFT | (uint64_t)pair_number << DICTIONARY_BITS |
-           numbers[lone];
+    uint32_t numbers[PARTS][KEY_BATCH];
+    for (uint32_t p = 0; p < PARTS; p++) {
+        if (coder->parents)
+            look_up_changed(coder, whole->first_child + p, selected, numbers[p]);
+        else
+            look_up(coder, part_at(coder->codec, whole->first_child + p), selected, numbers[p]);
+    }
+    for (uint32_t i = 0; i < selected->count; i++)
+        keys[i] = triple_pack(whole->pairs, numbers[0][i], numbers[1][i], numbers[2][i]);
 }
 
-void codec_encode(Codec *codec, const Word *states, uint32_t count, uint64_t *keys, Word *scratch)
+static uint64_t differing_zones(const Codec *codec, const Word *state, const Word *parent)
 {
-    if (codec->word_count == 1) {
+    uint64_t zones = 0;
+    if (codec->zone_shift == 0)
+        for (uint32_t w = codec->word_count; w-- > 0;)
+            zones = 2 * zones + (state[w] != parent[w]);
+    else
+        for (uint32_t w = 0; w < codec->word_count; w++)
+            zones |= (uint64_t)(state[w] != parent[w]) << zone_of(codec, w);
+    return zones;
+}
+
+void coder_encode(Coder *coder, const Word *states, const uint16_t *parents, uint32_t count, uint64_t *keys)
+{
+    const Codec *codec = coder->codec;
+    size_t stride = codec->word_count;
+    if (stride == 1) {
         memcpy(keys, states, count * sizeof *keys);
         return;
     }
-    uint32_t numbers[PARTS][KEY_BATCH];
-    for (uint32_t p = 0; p < PARTS; p++) {
-        extract(codec->parts[p], states, codec->word_count, count, scratch);
-        if (codec->parts[p].dictionary)
-            dictionary_intern(codec->parts[p].dictionary, scratch, count, numbers[p]);
-        else
-            for (uint32_t i = 0; i < count; i++)
-                numbers[p][i] = (uint32_t)scratch[i];
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t a = numbers[0][i];
-        uint32_t b = numbers[1][i];
-        uint32_t c = numbers[2][i];
-        keys[i] = (a | b | c) >> NUMBER_BITS
-                      ? wide_key(codec, (uint32_t[]){a, b, c})
-                      : a | (uint64_t)b << NUMBER_BITS | (uint64_t)c << 2 * NUMBER_BITS;
-    }
-}
-
-static inline uint64_t number_in(const Codec *codec, uint64_t key, uint32_t part)
-{
-    if (G_LIKELY(key >> WIDE_BIT == 0))
-        return key >> part * NUMBER_BITS & LOW_BITS(NUMBER_BITS);
-    uint64_t lone = key >> LONE_SHIFT & 3;
-    if (part == lone)
-        return key & LOW_BITS(DICTIONARY_BITS);
-    Word pair =
-        dictionary_records(codec->pairs)[key >> DICTIONARY_BITS & LOW_BITS(DICTIONARY_BITS)];
-    return part == (lone + 1) % PARTS ? pair >> 32 : (uint32_t)pair;
-}
-
-void codec_decode(const Codec *codec, const uint64_t *keys, uint32_t count, Word *states)
-{
-    size_t stride = codec->word_count;
-    if (stride == 1) {
-        memcpy(states, keys, count * sizeof *keys);
-        return;
-    }
-    memset(states, 0, (count * stride + 1) * sizeof(Word));
-    for (uint32_t p = 0; p < PARTS; p++) {
-        Part part = codec->parts[p];
-        const Word *records = part.dictionary ? dictionary_records(part.dictionary) : NULL;
-        for (uint32_t i = 0; i < count; i++) {
-            Word number = number_in(codec, keys[i], p);
-            deposit(&part, records ? records + number * part.word_count : &number,
-                    states + i * stride);
-        }
-    }
+    coder->states = states;
+    coder->parents = parents;
+    for (uint32_t i = 0; parents && i < count; i++)
+        coder->changes[i] = differing_zones(codec, states + i * stride, coder->decoded + parents[i] * stride);
+    Selected all;
+    all.count = count;
+    for (uint32_t i = 0; i < count; i++)
+        all.positions[i] = (uint16_t)i;
+    encode_parts(coder, part_at(codec, 0), &all, keys);
 }

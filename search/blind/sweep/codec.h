@@ -1,13 +1,15 @@
 /* Gives each state a 64-bit key of its own. A state of one word is its key. A longer one is cut
- * into three parts, each far less varied than the whole, and its key holds the parts' numbers.
+ * into three parts, each far less varied than the whole, and its key holds the parts' numbers. A
+ * long part is cut in turn, and numbered by its key.
  *
- * Threads share a codec, which grows only while the others wait. */
+ * Threads share a codec, which grows only while the others wait; each has its own coder. */
 #pragma once
 
 #include "base/budget.h"
 #include "models/layout.h"
 
 typedef struct Codec Codec;
+typedef struct Coder Coder;
 
 Codec *codec_new(const Layout *layout, uint32_t threads, Budget *budget);
 void codec_free(Codec *codec);
@@ -19,6 +21,15 @@ bool codec_grow(Codec *codec);
 /* The most states in one call; at most KEY_BATCH. */
 uint32_t codec_batch(const Codec *codec);
 
-/* Both need a spare word after the states, and `scratch` has room for as many states. */
-void codec_encode(Codec *codec, const Word *states, uint32_t count, uint64_t *keys, Word *scratch);
-void codec_decode(const Codec *codec, const uint64_t *keys, uint32_t count, Word *states);
+/* Whether states are long enough to gain from `parents` below. */
+bool codec_wants_parents(const Codec *codec);
+
+Coder *coder_new(Codec *codec);
+void coder_free(Coder *coder);
+
+/* The states, one after the other. They last until the next decoding. */
+const Word *coder_decode(Coder *coder, const uint64_t *keys, uint32_t count);
+
+/* `states` has a spare word at its end. `parents` is NULL, or gives for each state the position of
+ * a like one in the last decoding; the parts that the two share then need no look-up. */
+void coder_encode(Coder *coder, const Word *states, const uint16_t *parents, uint32_t count, uint64_t *keys);

@@ -37,7 +37,7 @@ typedef struct {
 
     Stepper *stepper;
     Goal *goal; /* NULL if there is none */
-    Word *parents, *scratch;
+    Coder *coder;
     Successors successors;
     uint32_t untold;
 } Worker;

@@ -11,7 +11,8 @@
 #define SLOT_CLAIMED UINT32_MAX
 
 enum {
-    SPARSE_SLOTS = 1 << 20, /* a table up to this size stays emptier, for fewer collisions */
+    CACHED_RECORDS = 1 << 17, /* more are worth prefetching */
+SPARSE_SLOTS = 1 << 20, /* a table up to this size stays emptier, for fewer collisions */
 };
 
 struct Dictionary {
@@ -148,8 +149,11 @@ G_ALWAYS_INLINE static inline void intern_all(Dictionary *dictionary, const Word
         numbers[i] = home(dictionary, records + i * word_count, word_count);
         __builtin_prefetch((void *)&dictionary->slots[numbers[i]]);
     }
-    for (size_t i = 0; i < count; i++)
-        numbers[i] = intern(dictionary, records + i * word_count, numbers[i], word_count);
+    for (size_t i = 0; dictionary->capacity > CACHED_RECORDS && i < count; i++) {
+uint32_t held = atomic_load_explicit(&dictionary->slots[numbers[i]], memory_order_relaxed);
+__builtin_prefetch(record_at(dictionary, (held - 1) & (dictionary->capacity - 1), word_count));
+}
+for (size_t i = 0; i < count; i++) numbers[i] = intern(dictionary, records + i * word_count, numbers[i], word_count);
 }
 
 void dictionary_intern(Dictionary *dictionary, const Word *records, uint32_t count,
@@ -159,6 +163,8 @@ void dictionary_intern(Dictionary *dictionary, const Word *records, uint32_t cou
         intern_all(dictionary, records, count, numbers, 1);
     else if (dictionary->word_count == 2)
         intern_all(dictionary, records, count, numbers, 2);
+else if (dictionary->word_count == 3)
+intern_all(dictionary, records, count, numbers, 3);
     else
         intern_all(dictionary, records, count, numbers, dictionary->word_count);
 }

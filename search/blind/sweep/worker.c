@@ -5,7 +5,8 @@
 /* Parents whose successors wait to be stored. */
 typedef struct {
     uint64_t first_serial;
-    size_t starts[MAX_PARENTS + 1]; /* where the successors of each begin, and the last end */
+uint32_t first_decoded;
+size_t starts[MAX_PARENTS + 1]; /* where the successors of each begin, and the last end */
     uint32_t count;
 } Brood;
 
@@ -18,19 +19,17 @@ void worker_equip(Worker *worker)
 {
     const Crew *crew = worker->crew;
     const Search *search = crew->search;
-    size_t batch_words = (size_t)codec_batch(crew->codec) * word_count(worker) + 1;
+    
     worker->stepper = stepper_new(crew->rules);
     worker->goal = search->goal ? goal_new(search->network, search->layout, search->goal) : NULL;
-    worker->parents = g_new(Word, batch_words);
-    worker->scratch = g_new(Word, batch_words);
+    worker->coder = coder_new(crew->codec);
 }
 
 void worker_clear(Worker *worker)
 {
-    g_clear_pointer(&worker->stepper, stepper_free);
+    stepper_free(worker->stepper);
     g_clear_pointer(&worker->goal, goal_free);
-    g_free(worker->parents);
-    g_free(worker->scratch);
+    coder_free(worker->coder);
     g_free(worker->successors.words);
     pile_clear(&worker->added);
     lineage_clear(&worker->lineage);
@@ -52,13 +51,13 @@ typedef struct {
     uint32_t added_count;
 } Batch;
 
-static bool insert(Worker *worker, const Word *states, uint32_t count, Batch *batch)
+static bool insert(Worker *worker, const Word *states, const uint16_t *parents, uint32_t count, Batch *batch)
 {
     Crew *crew = worker->crew;
     if (!crew_make_room(worker))
         return false;
     batch->states = states;
-    codec_encode(crew->codec, states, count, batch->keys, worker->scratch);
+    coder_encode(worker->coder, states, parents, count, batch->keys);
     batch->added_count =
         key_set_insert(crew->keys, batch->keys, count, batch->added, &worker->untold);
     return true;
@@ -89,19 +88,48 @@ void worker_add_initial_states(Worker *worker)
     const Search *search = worker->crew->search;
     g_autoptr(InitialStates) initial = initial_states_new(search->network, search->layout);
     Batch batch;
-    const Word *state = NULL;
+    g_autofree Word *padded = g_new0(Word, word_count(worker) + 1);
+const Word *state = NULL;
     for (uint64_t position = 0; crew_make_room(worker) && (state = initial_states_next(initial));
          position++) {
         Firing admission = stepper_admit(worker->stepper, state);
         if (admission == FIRING_BLOCKED)
             continue;
-        memcpy(worker->parents, state, word_count(worker) * sizeof(Word));
+        memcpy(padded, state, word_count(worker) * sizeof(Word));
         batch.births[0] = (Birth){NO_PARENT, position};
-        if (!insert(worker, worker->parents, 1, &batch) || !record(worker, &batch))
+        if (!insert(worker, padded, NULL, 1, &batch) || !record(worker, &batch))
             return;
         if (admission == FIRING_FAULT)
             crew_find(worker->crew, PATH_TO_STATE_FAULT, worker_next_serial(worker) - 1);
     }
+}
+
+/* Where in the last decoding the parent of each successor is. The number of successors cannot be predicted, so each parent marks its first, and the marks are summed. */
+static void find_parents(const Brood *brood, size_t first, uint32_t count, uint16_t *parents)
+{
+    memset(parents, 0, count * sizeof *parents);
+    for (uint32_t p = 1; p < brood->count && brood->starts[p] < first + count; p++)
+        parents[MAX(brood->starts[p], first) - first]++;
+    uint16_t parent = (uint16_t)brood->first_decoded;
+    for (uint32_t i = 0; i < count; i++)
+        parents[i] = parent += parents[i];
+}
+
+static bool store_batch(Worker *worker, const Brood *brood, size_t first, uint32_t count)
+{
+    const Crew *crew = worker->crew;
+    bool encodes_changes = codec_wants_parents(crew->codec);
+    uint16_t parents[KEY_BATCH];
+    if (encodes_changes || crew->keeps_lineage)
+        find_parents(brood, first, count, parents);
+    Batch batch;
+    if (!insert(worker, worker->successors.words + first * word_count(worker), encodes_changes ? parents : NULL, count, &batch))
+        return false;
+    for (uint32_t i = 0; crew->keeps_lineage && i < batch.added_count; i++) {
+        uint32_t parent = parents[batch.added[i]] - brood->first_decoded;
+        batch.births[i] = (Birth){brood->first_serial + parent, first + batch.added[i] - brood->starts[parent]};
+    }
+    return record(worker, &batch);
 }
 
 static bool store_brood(Worker *worker, const Brood *brood)
@@ -109,22 +137,9 @@ static bool store_brood(Worker *worker, const Brood *brood)
     size_t total = worker->successors.count;
     uint32_t batch_size = codec_batch(worker->crew->codec);
     worker->transitions += total;
-    Batch batch;
-    uint32_t parent = 0;
-    for (size_t first = 0; first < total; first += batch_size) {
-        if (!insert(worker, worker->successors.words + first * word_count(worker),
-                    (uint32_t)MIN(batch_size, total - first), &batch))
+    for (size_t first = 0; first < total; first += batch_size)
+        if (!store_batch(worker, brood, first, (uint32_t)MIN(batch_size, total - first)))
             return false;
-        for (uint32_t i = 0; worker->crew->keeps_lineage && i < batch.added_count; i++) {
-            size_t position = first + batch.added[i];
-            while (brood->starts[parent + 1] <= position)
-                parent++;
-            batch.births[i] =
-                (Birth){brood->first_serial + parent, position - brood->starts[parent]};
-        }
-        if (!record(worker, &batch))
-            return false;
-    }
     return true;
 }
 
@@ -160,9 +175,10 @@ void worker_expand(Worker *worker, const uint64_t *keys, uint32_t count, uint64_
     brood.first_serial = first_serial;
     for (uint32_t first = 0; first < count; first += codec_batch(codec)) {
         uint32_t decoded = MIN(codec_batch(codec), count - first);
-        codec_decode(codec, keys + first, decoded, worker->parents);
+        const Word *states = coder_decode(worker->coder, keys + first, decoded);
         for (uint32_t done = 0; done < decoded; done += brood.count) {
-            if (!breed(worker, worker->parents + (size_t)done * word_count(worker), decoded - done,
+            brood.first_decoded = done;
+if (!breed(worker, states + (size_t)done * word_count(worker), decoded - done,
                        &brood) ||
                 !store_brood(worker, &brood))
                 return;

@@ -121,6 +121,20 @@ Test(blind, nor_do_they_when_states_are_long)
     check_threads(1 << 24);
 }
 
+Test(blind, nor_when_a_step_changes_a_small_part_of_a_very_long_state)
+{
+    g_autoptr(Model) model = model_from_text(
+        "process P(const int[1, 4] i) { int[0, 7] n; int v[30]; state a; init a;"
+        "trans a -> a { guard n < 7; assign v[4 * n] = 1000 * i, v[4 * n + 1] = -1, n++; }; } system P;");
+    for (uint32_t c = 0; c < model->network->cell_count; c++)
+        model->network->cells[c].range = (Interval){-32768, 32767};
+    g_autoptr(Layout) layout = layout_new(model->network);
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    Search search = {model->network, layout, goal_of(model, "E<> deadlock"), budget, 2, 0, 0};
+    cr_assert_eq(search_census(&search).states, 1 << 12);
+    cr_assert_eq(replayed_length(&search, search_breadth_first(&search)), 4 * 7);
+}
+
 Test(blind, the_memory_limit_ends_a_search_with_its_figures)
 {
     g_autoptr(Model) model = counters(20, 1);

@@ -102,7 +102,10 @@ static bool keys_stand_for_states(uint32_t bit_count, uint64_t varied, uint32_t 
     Codec *codec = codec_new(&(Layout){.word_count = words, .bit_count = bit_count}, 1, budget);
     uint32_t count = codec_batch(codec);
     g_autofree Word *states = g_new0(Word, count * words + 1);
-    g_autofree Word *decoded = g_new(Word, count * words + 1);
+    Coder *coder = coder_new(codec);
+uint16_t parents[KEY_BATCH];
+for (uint32_t i = 0; i < count; i++)
+parents[i] = (uint16_t)(count - 1 - i);
     bool is_right = true;
     for (uint32_t batch = 0; batch < batches; batch++) {
         for (uint32_t i = 0; i < count * words; i++) {
@@ -113,20 +116,20 @@ static bool keys_stand_for_states(uint32_t bit_count, uint64_t varied, uint32_t 
         uint64_t keys[2][KEY_BATCH];
         for (int pass = 0; pass < 2; pass++) {
             is_right &= codec_grow(codec);
-            codec_encode(codec, states, count, keys[pass], decoded);
+            coder_encode(coder, states, batch > 0 && pass == 0 ? parents : NULL, count, keys[pass]);
         }
-        codec_decode(codec, keys[0], count, decoded);
+        const Word *decoded = coder_decode(coder, keys[0], count);
         is_right &= memcmp(keys[0], keys[1], count * sizeof(uint64_t)) == 0 &&
                     memcmp(states, decoded, count * words * sizeof(Word)) == 0;
     }
-    codec_free(codec);
+    coder_free(coder);
+codec_free(codec);
     return is_right;
 }
 
 Test(codec, states_of_any_length_come_back)
 {
-    for (uint32_t bits = 1; bits < 700; bits += bits < 200 ? 1 : 29)
-        cr_assert(keys_stand_for_states(bits, UINT64_MAX, 2), "%u bits", bits);
+    for (uint32_t bits = 1; bits < 9000; bits += bits < 200 ? 1 : bits / 9) cr_assert(keys_stand_for_states(bits, UINT64_MAX, 2) && keys_stand_for_states(bits, 1 << bits % 5, 2), "%u bits", bits);
     cr_assert(keys_stand_for_states(400000, UINT64_MAX, 3));
 }
 
