@@ -1,3 +1,5 @@
+/* The text uses no header and no macro, and few variables: each of those costs the compiler more
+ * time than the code itself. In it `s` is the state, `c` the context and `b` an address. */
 #include "models/steps/native/translation.h"
 
 #include "models/steps/instruction.h"
@@ -9,22 +11,13 @@
 #define QUOTED(...) #__VA_ARGS__
 #define EXPANDED_AND_QUOTED(...) QUOTED(__VA_ARGS__)
 
-/* Reading no header saves the compiler more time than a small model takes it. */
 static const char prelude[] =
     "typedef int int32_t;\n"
     "typedef unsigned uint32_t;\n"
     "typedef unsigned long long uint64_t, Word;\n"
     "typedef struct Machine Machine;\n"
     "typedef struct { uint32_t word, shift, mask; int32_t base; } Field;\n"
-    "typedef struct { " EXPANDED_AND_QUOTED(
-        NATIVE_CONTEXT_MEMBERS) " } Context;\n"
-                                "#define GET(word, shift, mask, base) "
-                                "(int32_t)(((uint32_t)(s[word] >> (shift)) & (mask)) + (base))\n"
-                                "#define SET(word, shift, mask, base) s[word] = (s[word] & "
-                                "~((Word)(mask) << (shift))) | (Word)((uint32_t)a - (base)) << "
-                                "(shift)\n"
-                                "#define FAIL(check, value) return (uint64_t)(check + 1) << 32 | "
-                                "(uint32_t)(value)\n";
+    "typedef struct { " EXPANDED_AND_QUOTED(NATIVE_CONTEXT_MEMBERS) " } Context;\n";
 
 static const char *const definitions[] = {
 #define DEFINITION(name, definition) #definition,
@@ -32,31 +25,37 @@ static const char *const definitions[] = {
 #undef DEFINITION
 };
 
+/* A short piece of C, by value. */
 typedef struct {
-    char text[32];
-} Name;
+    char text[256];
+} Text;
 
-static Name name_register(int32_t number)
+G_GNUC_PRINTF(1, 2) static Text text_of(const char *format, ...)
 {
-    Name name;
-    if (number < 0)
-        g_snprintf(name.text, sizeof name.text, "v%d", -number);
-    else
-        g_snprintf(name.text, sizeof name.text, "c->temps[%d]", number);
-    return name;
+    Text text;
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(text.text, sizeof text.text, format, arguments);
+    va_end(arguments);
+    return text;
 }
 
-#define REGISTER(number) (name_register(number).text)
-
-static void write_field(GString *source, const char *access, Field field)
+static Text register_text(int32_t number)
 {
-    WRITE(source, "%s(%u, %u, %uU, %uU)", access, field.word, field.shift, field.mask,
-          (uint32_t)field.base);
+    return number < 0 ? text_of("v%d", -number) : text_of("c->temps[%d]", number);
 }
 
-void translate_field(GString *source, Field field)
+#define REGISTER(number) (register_text(number).text)
+
+/* A field whose members are expressions. The base is empty if it is 0. */
+typedef struct {
+    Text word, shift, mask, base;
+} Place;
+
+static Place fixed_place(Field field)
 {
-    write_field(source, "GET", field);
+    return (Place){text_of("%u", field.word), text_of("%u", field.shift), text_of("%uU", field.mask),
+                   field.base ? text_of("%uU", (uint32_t)field.base) : (Text){""}};
 }
 
 /* Whether the fields are alike and follow one another in one word, as those of most arrays do. */
@@ -73,41 +72,64 @@ static bool is_regular(const Field *fields, Interval addresses)
     return true;
 }
 
-/* The address is in `b`. */
-static void write_cell(GString *source, const char *access, const Field *fields, Interval addresses)
+static Place indexed_place(const Field *fields, Interval addresses)
 {
     Field first = fields[addresses.min];
-    if (is_regular(fields, addresses))
-        WRITE(source, "%s(%u, %u + (b - %d) * %u, %uU, %uU)", access, first.word, first.shift,
-              addresses.min, g_bit_storage(first.mask), first.mask, (uint32_t)first.base);
-    else if (first.word == fields[addresses.max].word)
-        WRITE(source, "%s(%u, c->fields[b].shift, c->fields[b].mask, c->fields[b].base)", access,
-              first.word);
-    else
-        WRITE(source,
-              "%s(c->fields[b].word, c->fields[b].shift, c->fields[b].mask, c->fields[b].base)",
-              access);
+    Place place = fixed_place(first);
+    if (is_regular(fields, addresses)) {
+        place.shift = text_of("(%u + (b - %d) * %u)", first.shift, addresses.min, g_bit_storage(first.mask));
+        return place;
+    }
+    if (first.word != fields[addresses.max].word)
+        place.word = (Text){"c->fields[b].word"};
+    return (Place){place.word, {"c->fields[b].shift"}, {"c->fields[b].mask"}, {"c->fields[b].base"}};
+}
+
+static Text value_at(Place place)
+{
+    return text_of("(int32_t)(((uint32_t)(s[%s] >> %s) & %s)%s%s)", place.word.text, place.shift.text,
+                   place.mask.text, *place.base.text ? " + " : "", place.base.text);
+}
+
+static void write_store(GString *source, Place place, Text value)
+{
+    WRITE(source, "s[%s] = (s[%s] & ~((Word)%s << %s)) | (Word)((uint32_t)%s%s%s) << %s",
+          place.word.text, place.word.text, place.mask.text, place.shift.text, value.text,
+          *place.base.text ? " - " : "", place.base.text, place.shift.text);
+}
+
+void translate_field(GString *source, Field field)
+{
+    g_string_append(source, value_at(fixed_place(field)).text);
 }
 
 static void write_indexed(GString *source, const Field *fields, const Instruction *at)
 {
     WRITE(source, "b = (uint32_t)%s + %uU; ", REGISTER(at->left), (uint32_t)at->right);
-    Name value = name_register(at->result);
+    Text value = register_text(at->result);
     switch (at->opcode) {
     case CODE_LOAD_CELL:
-        WRITE(source, "%s = ", value.text);
-        write_cell(source, "GET", fields, at->addresses);
+        WRITE(source, "%s = %s", value.text, value_at(indexed_place(fields, at->addresses)).text);
         break;
     case CODE_STORE_CELL:
-        WRITE(source, "a = %s; ", value.text);
-        write_cell(source, "SET", fields, at->addresses);
+        write_store(source, indexed_place(fields, at->addresses), value);
         break;
     case CODE_STORE_TEMP:
         WRITE(source, "c->temps[b] = %s", value.text);
         break;
     default:
-        WRITE(source, "%s = c->%s[b]", value.text,
-              at->opcode == CODE_LOAD_TEMP ? "temps" : "table");
+        WRITE(source, "%s = c->%s[b]", value.text, at->opcode == CODE_LOAD_TEMP ? "temps" : "table");
+    }
+}
+
+/* In a definition, the letters a and b occur only as the names of the operands. */
+static void write_definition(GString *source, Operator op, Text a, Text b)
+{
+    for (const char *at = definitions[op]; *at; at++) {
+        if (*at == 'a' || *at == 'b')
+            g_string_append(source, *at == 'a' ? a.text : b.text);
+        else
+            g_string_append_c(source, *at);
     }
 }
 
@@ -115,21 +137,28 @@ static void write_operator(GString *source, const Instruction *at, uint32_t inde
 {
     bool is_branch = at->opcode >= CODE_FIRST_BRANCH;
     uint32_t offset = at->opcode - (is_branch ? CODE_FIRST_BRANCH : CODE_FIRST_OPERATION);
-    const char *definition = definitions[offset / FORM_COUNT + (is_branch ? OP_EQUAL : 0)];
     Form form = offset % FORM_COUNT;
-    WRITE(source, "a = ");
-    if (form == FORM_FIELD)
-        translate_field(source, at->field);
-    else
-        WRITE(source, "%s", REGISTER(at->left));
-    if (form == FORM_REGISTERS)
-        WRITE(source, "; b = %s; ", REGISTER(at->right));
-    else
-        WRITE(source, "; b = %d; ", at->right);
     if (is_branch)
-        WRITE(source, "if (%s) goto i%u", definition, index + (uint32_t)at->result);
+        WRITE(source, "if (");
     else
-        WRITE(source, "%s = %s", REGISTER(at->result), definition);
+        WRITE(source, "%s = ", REGISTER(at->result));
+    write_definition(source, offset / FORM_COUNT + (is_branch ? OP_EQUAL : 0),
+                     form == FORM_FIELD ? value_at(fixed_place(at->field)) : register_text(at->left),
+                     form == FORM_REGISTERS ? register_text(at->right) : text_of("%d", at->right));
+    if (is_branch)
+        WRITE(source, ") goto i%u", index + (uint32_t)at->result);
+}
+
+static void write_check(GString *source, const Instruction *at, uint32_t index)
+{
+    Text value = at->opcode == CODE_CHECK_ROUND ? (Text){"rounds"} : register_text(at->left);
+    if (at->opcode == CODE_CHECK_ROUND)
+        WRITE(source, "if (++rounds > %d)", at->allowed.max);
+    else if (at->opcode == CODE_CHECK_DIVISOR)
+        WRITE(source, "if (!%s)", value.text);
+    else
+        WRITE(source, "if ((uint32_t)%s - %uU >= %" PRIu64 "ULL)", value.text, (uint32_t)at->allowed.min, interval_size(at->allowed));
+    WRITE(source, " return %" PRIu64 "ULL | (uint32_t)%s", ((uint64_t)index + 1) << 32, value.text);
 }
 
 static void write_instruction(GString *source, const Program *program, uint32_t index)
@@ -154,26 +183,19 @@ static void write_instruction(GString *source, const Program *program, uint32_t 
         write_indexed(source, program->layout->fields, at);
         break;
     case CODE_STORE:
-        WRITE(source, "a = %s; ", REGISTER(at->result));
-        write_field(source, "SET", at->field);
+        write_store(source, fixed_place(at->field), register_text(at->result));
         break;
     case CODE_STORE_CONSTANT:
-        WRITE(source, "a = %d; ", at->right);
-        write_field(source, "SET", at->field);
+        write_store(source, fixed_place(at->field), text_of("%d", at->right));
         break;
     case CODE_SET_CLOCK:
         WRITE(source, "c->set_clock(c->machine, %s, %s, %s)", REGISTER(at->result),
               REGISTER(at->left), REGISTER(at->right));
         break;
     case CODE_CHECK_RANGE:
-        WRITE(source, "a = %s; if (a < %d || a > %d) FAIL(%u, a)", REGISTER(at->left),
-              at->allowed.min, at->allowed.max, index);
-        break;
     case CODE_CHECK_DIVISOR:
-        WRITE(source, "if (!%s) FAIL(%u, 0)", REGISTER(at->left), index);
-        break;
     case CODE_CHECK_ROUND:
-        WRITE(source, "if (++rounds > %d) FAIL(%u, rounds)", at->allowed.max, index);
+        write_check(source, at, index);
         break;
     case CODE_JUMP:
         WRITE(source, "goto i%u", index + (uint32_t)at->result);
@@ -206,7 +228,7 @@ static void write_routine(GString *source, const Program *program, Routine first
             lowest = MIN(lowest, at->result);
     }
     WRITE(source,
-          "static inline uint64_t r%u(Word *s, const Context *c) {\nint32_t a, b, rounds = 0",
+          "static inline uint64_t r%u(Word *s, const Context *c) {\nint32_t b, rounds = 0",
           first);
     for (int32_t number = lowest; number < 0; number++)
         WRITE(source, ", %s", REGISTER(number));
