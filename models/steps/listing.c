@@ -9,8 +9,9 @@ typedef struct {
 
 struct Listing {
     const Rules *rules;
-    const Offers *offers;
-    const ClockOracle *oracle;
+    Allowance *allowance;
+const Offers *offers;
+const ClockOracle *oracle;
 
     Step *steps;
     uint32_t step_count, step_capacity;
@@ -25,10 +26,11 @@ struct Listing {
     uint32_t party_count, option_count, option_capacity;
 };
 
-Listing *listing_new(const Rules *rules)
+Listing *listing_new(const Rules *rules, Allowance *allowance)
 {
     Listing *listing = g_new0(Listing, 1);
     listing->rules = rules;
+listing->allowance = allowance;
     listing->retired = g_ptr_array_new_with_free_func(g_free);
     listing->parties = g_new(Party, rules->network->process_count);
     return listing;
@@ -44,10 +46,13 @@ void listing_free(Listing *listing)
     g_free(listing);
 }
 
+/* NULL once the allowance is exhausted. */
 static Move *take_moves(Listing *listing, size_t count)
 {
     if (G_UNLIKELY(listing->move_count + count > listing->move_capacity)) {
-        g_ptr_array_add(listing->retired, listing->moves);
+        if (!allowance_grants(listing->allowance, 2 * listing->move_capacity * sizeof(Move)))
+return NULL;
+g_ptr_array_add(listing->retired, listing->moves);
         listing->move_capacity = 2 * (listing->move_capacity + count);
         listing->moves = g_new(Move, listing->move_capacity);
         listing->move_count = 0;
@@ -64,8 +69,9 @@ static inline void add_step(Listing *listing, Step step, uint32_t committed, con
         committed < (network->commits_all_moves ? step.move_count : 1))
         return;
     if (G_UNLIKELY(listing->step_count == listing->step_capacity)) {
-        listing->step_capacity = MAX(2 * listing->step_capacity, 16);
-        listing->steps = g_renew(Step, listing->steps, listing->step_capacity);
+        listing->steps = allowance_double(listing->allowance, listing->steps, &listing->step_capacity, sizeof(Step));
+if (listing->allowance->is_exhausted)
+return;
     }
     if (network->has_priorities)
         step.priority = network_step_priority(network, channel, step.moves, step.move_count);
@@ -82,6 +88,8 @@ static void add_pairs(Listing *listing, const Offer *sender, const Channel *chan
         if (receiver->process == sender->process)
             continue;
         Move *moves = take_moves(listing, 2);
+if (!moves)
+return;
         moves[receiver_first] = sender->move;
         moves[!receiver_first] = receiver->move;
         Fault fault = sender->fault.check ? sender->fault : receiver->fault;
@@ -130,6 +138,8 @@ static void add_combination(Listing *listing, const Channel *channel)
 {
     /* Moves fill the block from the front and refusals from the back. */
     Move *moves = take_moves(listing, listing->option_count);
+if (!moves)
+return;
     Move *refused = moves + listing->option_count;
     Step step = {.moves = moves};
     uint32_t committed = 0;
@@ -167,7 +177,7 @@ static void add_combinations(Listing *listing, const Channel *channel)
 {
     do
         add_combination(listing, channel);
-    while (next_combination(listing));
+    while (!listing->allowance->is_exhausted && next_combination(listing));
 }
 
 static void add_broadcasts(Listing *listing, const Offer *sender, const Channel *channel)
@@ -234,7 +244,7 @@ const Step *listing_combine(Listing *listing, const Offers *offers, const ClockO
     listing->move_count = 0;
     if (G_UNLIKELY(listing->retired->len))
         g_ptr_array_set_size(listing->retired, 0);
-    for (uint32_t i = 0; i < offers->count; i++) {
+    for (uint32_t i = 0; i < offers->count && !listing->allowance->is_exhausted; i++) {
         const Offer *offer = &offers->items[i];
         if (offer->sync == SYNC_NONE)
             add_step(listing, (Step){.moves = &offer->move, .move_count = 1, .fault = offer->fault},

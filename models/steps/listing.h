@@ -5,7 +5,7 @@
 
 typedef struct Listing Listing;
 
-Listing *listing_new(const Rules *rules);
+Listing *listing_new(const Rules *rules, Allowance *allowance);
 void listing_free(Listing *listing);
 
 /* Steps come in the order of the offers that start them: a lone edge, a sender, or the first strong

@@ -2,9 +2,9 @@
 
 static const Port empty_port = {NO_OFFER, NO_OFFER, false};
 
-void offers_init(Offers *offers, const Rules *rules)
+void offers_init(Offers *offers, const Rules *rules, Allowance *allowance)
 {
-    *offers = (Offers){.ports = g_new(Port, rules->port_count),
+    *offers = (Offers){.allowance = allowance, .ports = g_new(Port, rules->port_count),
                        .used_ports = g_new(uint32_t, rules->port_count + 1)};
     for (uint32_t port = 0; port < rules->port_count; port++)
         offers->ports[port] = empty_port;
@@ -25,12 +25,13 @@ static void forget(Offers *offers)
     offers->used_port_count = 0;
 }
 
-/* The place of the next offer, which counts once it is posted. */
+/* The place of the next offer, which counts once it is posted; or NULL. */
 static inline Offer *draft(Offers *offers)
 {
     if (G_UNLIKELY(offers->count == offers->capacity)) {
-        offers->capacity = MAX(2 * offers->capacity, 16);
-        offers->items = g_renew(Offer, offers->items, offers->capacity);
+        offers->items = allowance_double(offers->allowance, offers->items, &offers->capacity, sizeof(Offer));
+if (offers->allowance->is_exhausted)
+return NULL;
     }
     return &offers->items[offers->count];
 }
@@ -74,6 +75,8 @@ G_ALWAYS_INLINE static inline void try_move(Offers *offers, Runner *runner, cons
         fault = runner->machine->fault;
     }
     Offer *offer = draft(offers);
+if (!offer)
+return;
     *offer = (Offer){move, test->process, test->port, NO_OFFER, test->sync, is_committed, fault};
     if (test->channel != NO_ROUTINE)
         choose_port(runner, test, state, offer);

@@ -2,6 +2,7 @@
  * runs once, and partners are found through ports, so the work is linear in the edges tested. */
 #pragma once
 
+#include "models/steps/allowance.h"
 #include "models/steps/runner.h"
 
 #define NO_OFFER UINT32_MAX
@@ -25,13 +26,14 @@ typedef struct {
 typedef struct {
     Offer *items; /* in order of process, edge and choice */
     uint32_t count, capacity;
-    Port *ports;
+    Allowance *allowance;
+Port *ports;
     uint32_t *used_ports;
     uint32_t used_port_count;
     bool is_committed; /* some process is in a committed location */
 } Offers;
 
-void offers_init(Offers *offers, const Rules *rules);
+void offers_init(Offers *offers, const Rules *rules, Allowance *allowance);
 void offers_clear(Offers *offers);
 
 void offers_collect(Offers *offers, Runner *runner, const Word *state);

@@ -4,18 +4,19 @@
 struct Stepper {
     const Rules *rules;
     Runner runner;
+Allowance allowance;
     Listing *listing;
     Offers offers, urgent_offers;
 };
 
 Stepper *stepper_new(const Rules *rules)
 {
-    Stepper *stepper = g_new(Stepper, 1);
+    Stepper *stepper = g_new0(Stepper, 1);
     stepper->rules = rules;
     runner_init(&stepper->runner, rules);
-    stepper->listing = listing_new(rules);
-    offers_init(&stepper->offers, rules);
-    offers_init(&stepper->urgent_offers, rules);
+    stepper->listing = listing_new(rules, &stepper->allowance);
+    offers_init(&stepper->offers, rules, &stepper->allowance);
+    offers_init(&stepper->urgent_offers, rules, &stepper->allowance);
     return stepper;
 }
 
@@ -26,6 +27,16 @@ void stepper_free(Stepper *stepper)
     listing_free(stepper->listing);
     runner_clear(&stepper->runner);
     g_free(stepper);
+}
+
+void stepper_watch(Stepper *stepper, Budget *budget)
+{
+    stepper->allowance = (Allowance){budget, false};
+}
+
+bool stepper_is_cut_short(const Stepper *stepper)
+{
+    return stepper->allowance.is_exhausted;
 }
 
 static const Step *list(Stepper *stepper, const Word *state, const ClockOracle *oracle,
@@ -102,12 +113,11 @@ Firing stepper_fire(Stepper *stepper, const Word *state, const Step *step, Word 
     return rules->watch_spans->len ? check_changed_invariants(stepper, state, next) : FIRING_DONE;
 }
 
-/* Makes room for `more` states, and gives the place of the first. */
+/* Makes room for `more` states and a spare one, and gives the place of the first. */
 static inline Word *reserve(Successors *successors, size_t more, uint32_t word_count)
 {
-    if (G_UNLIKELY(successors->count + more > successors->capacity)) {
-        successors->capacity = 2 * successors->count + more;
-        successors->words = g_renew(Word, successors->words, successors->capacity * word_count + 1);
+    if (G_UNLIKELY(successors->count + more >= successors->capacity)) { successors->capacity = 2 * successors->count + more + 1;
+        successors->words = g_renew(Word, successors->words, successors->capacity * word_count);
     }
     return successors->words + successors->count * word_count;
 }
@@ -118,13 +128,17 @@ G_GNUC_NO_INLINE static bool expand_by_steps(Stepper *stepper, const Word *state
     uint32_t word_count = stepper->rules->layout->word_count;
     uint32_t count = 0;
     const Step *steps = list(stepper, state, NULL, &count);
-    int64_t least_priority = INT64_MIN;
+    if (!allowance_grants(&stepper->allowance, successors->count + count >= successors->capacity ? (size_t)count * word_count * sizeof(Word) : 0))
+return false;
+Word *next = reserve(successors, count, word_count);
+int64_t least_priority = INT64_MIN;
     for (uint32_t i = 0; i < count && steps[i].priority >= least_priority; i++) {
-        Firing firing = stepper_fire(stepper, state, &steps[i], reserve(successors, 1, word_count));
+        Firing firing = stepper_fire(stepper, state, &steps[i], next);
         if (firing == FIRING_FAULT)
             return false;
         if (firing == FIRING_DONE) {
             successors->count++;
+next += word_count;
             least_priority = steps[i].priority;
         }
     }
@@ -137,7 +151,7 @@ bool stepper_expand(Stepper *stepper, const Word *state, Successors *successors)
     runner_tick(runner, NATIVE_FOR_EXPANSION);
     if (runner->native.expansion) {
         uint32_t word_count = stepper->rules->layout->word_count;
-        Word *first = reserve(successors, runner->native.most_successors + 1, word_count);
+        Word *first = reserve(successors, runner->native.most_successors, word_count);
         int32_t count = runner->native.expansion(state, first, &runner->context);
         if (count >= 0) {
             successors->count += (size_t)count;
@@ -189,5 +203,5 @@ bool stepper_can_delay(Stepper *stepper, const Word *state)
     for (uint32_t i = 0; i < offers->count; i++)
         if (starts_urgent_step(rules->network, offers, &offers->items[i]))
             return false;
-    return true;
+return !stepper->allowance.is_exhausted;
 }

@@ -2,6 +2,7 @@
  * does to it. Clock bounds are left to `models/zones/`. Nothing is allocated for each state. */
 #pragma once
 
+#include "base/budget.h"
 #include "models/steps/program.h"
 
 /* A network compiled for stepping. Threads share it; each has its own stepper. */
@@ -45,6 +46,11 @@ bool rules_may_block(const Rules *rules);
 Stepper *stepper_new(const Rules *rules);
 void stepper_free(Stepper *stepper);
 
+/* From now on a state with very many steps asks `budget` for the memory; NULL ends that. Once the
+ * budget has refused, the stepper is cut short: its lists are incomplete and prove nothing. */
+void stepper_watch(Stepper *stepper, Budget *budget);
+bool stepper_is_cut_short(const Stepper *stepper);
+
 /* The steps whose data guards hold and that committed locations allow, in a fixed order with higher
  * priorities first; blocking by priority is the caller's job. They last until the next call. A NULL
  * `oracle` always answers BOUNDS_SOMETIMES. */
@@ -58,7 +64,7 @@ typedef struct {
 } Successors;
 
 /* For a network without clocks: appends the state after each step that is possible and not blocked
- * by priority, in the order of the list, which it discards. False if such a step faults. */
+ * by priority, in the order of the list, which it discards. False if such a step faults, or if the stepper is cut short. */
 bool stepper_expand(Stepper *stepper, const Word *state, Successors *successors);
 
 /* The calls below leave the list as it is. */

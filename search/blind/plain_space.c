@@ -164,7 +164,9 @@ static bool plain_enter(Space *space, Node node)
     space->depth = origin->depth;
     if (!fire_eagerly(plain))
         list_steps(plain);
-    plain->offered_count += space->step_count;
+    if (stepper_is_cut_short(plain->stepper))
+return false;
+plain->offered_count += space->step_count;
     if (!plain->tests_on_arrival)
         test_goal(plain, index, space->state, space->step_count == 0);
     return true;
@@ -204,7 +206,8 @@ static void append_step(PlainSpace *plain, Path *path, uint64_t from, uint32_t s
 static Path *plain_path(Space *space)
 {
     PlainSpace *plain = (PlainSpace *)space;
-    g_autoptr(GPtrArray) origins = g_ptr_array_new();
+    stepper_watch(plain->stepper, NULL);
+g_autoptr(GPtrArray) origins = g_ptr_array_new();
     uint64_t first = plain->last;
     for (; origin_of(plain, first)->depth > 0; first = origin_of(plain, first)->parent)
         g_ptr_array_add(origins, origin_of(plain, first));
@@ -242,6 +245,7 @@ Space *plain_space_new(const SpaceRequest *request)
     plain->request = *request;
     plain->rules = rules_new(request->network, layout);
     plain->stepper = stepper_new(plain->rules);
+stepper_watch(plain->stepper, request->budget);
     plain->goal = goal_new(request->network, layout, request->goal);
     plain->store = store_new(layout->word_count, sizeof(Origin) / sizeof(Word), request->budget);
     plain->tests_on_arrival =

@@ -141,7 +141,8 @@ static Path *rebuild_path(const Crew *crew)
 {
     const Search *search = crew->search;
     const Worker *worker = &crew->workers[0];
-    size_t state_size = search->layout->word_count * sizeof(Word);
+    stepper_watch(worker->stepper, NULL);
+size_t state_size = search->layout->word_count * sizeof(Word);
     g_autoptr(GArray) choices = choices_to(crew, crew->last);
     g_autoptr(InitialStates) initial = initial_states_new(search->network, search->layout);
     for (uint64_t i = g_array_index(choices, uint64_t, choices->len - 1); i > 0; i--)

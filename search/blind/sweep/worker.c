@@ -21,6 +21,7 @@ void worker_equip(Worker *worker)
     const Search *search = crew->search;
     
     worker->stepper = stepper_new(crew->rules);
+stepper_watch(worker->stepper, search->budget);
     worker->goal = search->goal ? goal_new(search->network, search->layout, search->goal) : NULL;
     worker->coder = coder_new(crew->codec);
 }
@@ -143,7 +144,7 @@ static bool store_brood(Worker *worker, const Brood *brood)
     return true;
 }
 
-/* Expands states until their successors nearly fill a batch; false if a step faults. */
+/* Expands states until their successors nearly fill a batch; false if the run must end. */
 static bool breed(Worker *worker, const Word *states, uint32_t count, Brood *brood)
 {
     Successors *successors = &worker->successors;
@@ -156,7 +157,8 @@ static bool breed(Worker *worker, const Word *states, uint32_t count, Brood *bro
         uint64_t serial = brood->first_serial + brood->count;
         worker->explored++;
         if (G_UNLIKELY(!stepper_expand(worker->stepper, states, successors))) {
-            crew_find(worker->crew, PATH_TO_STEP_FAULT, serial);
+            if (!stepper_is_cut_short(worker->stepper))
+crew_find(worker->crew, PATH_TO_STEP_FAULT, serial);
             return false;
         }
         bool is_deadlock = successors->count == brood->starts[brood->count];

@@ -135,16 +135,29 @@ Test(blind, nor_when_a_step_changes_a_small_part_of_a_very_long_state)
     cr_assert_eq(replayed_length(&search, search_breadth_first(&search)), 4 * 7);
 }
 
-Test(blind, the_memory_limit_ends_a_search_with_its_figures)
+static void check_memory_limit(Model *model, const char *formula)
 {
-    g_autoptr(Model) model = counters(20, 1);
     g_autoptr(Layout) layout = layout_new(model->network);
     for (int kind = 0; kind < 3; kind++) {
         g_autoptr(Budget) budget = budget_new(0, budget_peak_memory() + (8 << 20));
-        Search search = {model->network, layout, goal_of(model, "E<> false"), budget, 2, 0, 0};
-        Finding finding =
+        Search search = {model->network, layout, goal_of(model, formula), budget, 2, 0, 0};
+Finding finding =
             kind ? search_depth_first(&search, kind == 2) : search_breadth_first(&search);
         cr_assert(!finding.is_complete && !finding.path && finding.stored > 0);
         cr_assert_eq(budget->stop, STOP_MEMORY);
     }
+}
+
+Test(blind, the_memory_limit_ends_a_search_with_its_figures)
+{
+    g_autoptr(Model) model = counters(20, 1);
+    check_memory_limit(model, "E<> false");
+}
+
+Test(blind, so_it_does_when_one_state_has_too_many_steps)
+{
+    g_autoptr(Model) model = model_from_text(
+        "broadcast chan c; process S() { state a; init a; trans a -> a { sync c!; }; }"
+        "process R(const int[1, 50] i) { state a, b; init a; trans a -> a { sync c?; }, a -> b { sync c?; }; } system S, R;");
+    check_memory_limit(model, "E<> deadlock");
 }
