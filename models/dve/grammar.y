@@ -239,8 +239,8 @@ expression
     | expression '|' expression           { $$ = phrase_binary(parser, OP_BIT_OR, $1, $3); }
     | expression '&' expression           { $$ = phrase_binary(parser, OP_BIT_AND, $1, $3); }
     | expression '^' expression           { $$ = phrase_binary(parser, OP_BIT_XOR, $1, $3); }
-    | expression EQUAL expression         { $$ = phrase_binary(parser, OP_EQUAL, $1, $3); }
-    | expression NOT_EQUAL expression     { $$ = phrase_binary(parser, OP_NOT_EQUAL, $1, $3); }
+    | expression EQUAL expression         { $$ = phrase_equality(parser, OP_EQUAL, $1, $3); }
+    | expression NOT_EQUAL expression     { $$ = phrase_equality(parser, OP_NOT_EQUAL, $1, $3); }
     | expression '<' expression           { $$ = phrase_binary(parser, OP_LESS, $1, $3); }
     | expression LESS_EQUAL expression    { $$ = phrase_binary(parser, OP_LESS_EQUAL, $1, $3); }
     | expression '>' expression           { $$ = phrase_binary(parser, OP_GREATER, $1, $3); }

@@ -87,6 +87,6 @@ int dve_yylex(Phrase **value, Position *position, Parse *parser)
 const Phrase *dve_parse(Arena *arena, DveText kind, const Source *text, GError **error)
 {
     int first_token = kind == DVE_FILE ? TOKEN_START_FILE : TOKEN_START_EXPRESSION;
-    Parse parser = {arena, source_whole(text), first_token, kind, NULL, error};
+    Parse parser = {arena, source_whole(text), first_token, kind, .error = error};
     return dve_yyparse(&parser) == 0 ? parser.tree : NULL;
 }

@@ -50,6 +50,8 @@ const Binding *binding_of_value(Network *network, const char *name, const Expr *
 
 const Expr *binding_load(ExprPool *pool, const Binding *variable, const Expr *address)
 {
+    if (variable->whole && expr_is_constant(address))
+        return variable->whole;
     return expr_load(pool, variable->storage, address, variable->range);
 }
 
@@ -144,27 +146,42 @@ static const Expr *elaborate_chain(Elaborator *elaborator, const Phrase *phrase)
     return expr_and(pool_of(elaborator), above, compare(elaborator, phrase, middle, high));
 }
 
+/* The operands of a run of one operator, from left to right. The caller frees the array. */
+static const Phrase **list_operands(const Phrase *run, size_t *count)
+{
+    const Phrase *first = run;
+    for (*count = 1; first->kind == run->kind && first->op == run->op; first = first->parts[0])
+        ++*count;
+    const Phrase **operands = g_new(const Phrase *, *count);
+    operands[0] = first;
+    for (size_t i = *count - 1; i > 0; i--, run = run->parts[0])
+        operands[i] = run->parts[1];
+    return operands;
+}
+
 /* `a && b && c`, or the like with `||` or `+`. Such a run may have an operand for each of thousands
  * of processes, so it is walked without recursion and joined as a balanced tree. */
 static ClockSum elaborate_run(Elaborator *elaborator, const Phrase *run, ExprJoin *join)
 {
-    g_autoptr(GPtrArray) operands = g_ptr_array_new();
-    const Phrase *phrase = run;
-    for (; phrase->kind == run->kind && phrase->op == run->op; phrase = phrase->parts[0])
-        g_ptr_array_add(operands, phrase->parts[1]);
-    g_ptr_array_add(operands, (void *)phrase);
-
-    g_autoptr(GPtrArray) numbers = g_ptr_array_sized_new(operands->len);
+    size_t count = 0;
+    g_autofree const Phrase **operands = list_operands(run, &count);
+    g_autofree const Expr **numbers = g_new(const Expr *, count);
     ClockSum sum = {0};
-    for (guint i = operands->len; i-- > 0;) {
-        phrase = operands->pdata[i];
+    size_t kept = 0;
+    bool is_settled = false;
+    for (size_t i = 0; i < count; i++) {
         ClockSum term = join == expr_add
-                            ? elaborate_operand(elaborator, phrase)
-                            : (ClockSum){.number = elaborate_condition(elaborator, phrase)};
+                            ? elaborate_operand(elaborator, operands[i])
+                            : (ClockSum){.number = elaborate_condition(elaborator, operands[i])};
         clock_sum_include(&sum, term.plus, term.minus, run->position, elaborator->error);
-        g_ptr_array_add(numbers, (void *)term.number);
+        /* A join is dear, and generated models are full of operands that make no difference. */
+        bool is_constant = expr_is_constant(term.number);
+        bool is_neutral = is_constant && (term.number->range.min != 0) == (join == expr_and);
+        if (!is_settled && !is_neutral)
+            numbers[kept++] = term.number;
+        is_settled |= is_constant && !is_neutral && join != expr_add;
     }
-    sum.number = elaborate_join(pool_of(elaborator), join, numbers, join == expr_and);
+    sum.number = expr_join(pool_of(elaborator), join, numbers, kept, join == expr_and);
     return sum;
 }
 

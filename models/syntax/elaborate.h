@@ -21,6 +21,7 @@ typedef struct {
     Interval range;         /* likewise */
     uint32_t first, length; /* its addresses, or its clocks */
     bool is_array;
+    const Expr *whole; /* NULL, or the value of a variable of one integer, shared by its uses */
 } Binding;
 
 typedef struct Elaborator Elaborator;

@@ -28,6 +28,9 @@ Binding *parts_add_binding(Elaborator *elaborator, Binding binding, int32_t owne
         else
             network_add_cell(network, (Cell){name, CELL_INTEGER, owner, 0, binding.range});
     }
+    if (!is_clock && binding.length == 1)
+        binding.whole = binding_load(network->pool, &binding,
+                                     expr_constant(network->pool, (int32_t)binding.first));
     return arena_copy(arena, &binding, sizeof binding);
 }
 

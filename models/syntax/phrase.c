@@ -32,7 +32,12 @@ Phrase *phrase_word(Parse *parser, int kind, Position position)
 
 Phrase *phrase_number(Parse *parser, int32_t value, Position position)
 {
-    Phrase *phrase = phrase_new(parser, PHRASE_NUMBER, position, NULL, 0);
+    Phrase *phrase = parser->spare_numbers;
+    if (phrase)
+        parser->spare_numbers = g_steal_pointer(&phrase->next);
+    else
+        phrase = phrase_new(parser, PHRASE_NUMBER, position, NULL, 0);
+    phrase->position = position;
     phrase->value = value;
     return phrase;
 }
@@ -47,6 +52,17 @@ Phrase *phrase_binary(Parse *parser, Operator op, Phrase *left, Phrase *right)
     Phrase *phrase = PHRASE(PHRASE_BINARY, span(left, right), left, right);
     phrase->op = op;
     return phrase;
+}
+
+Phrase *phrase_equality(Parse *parser, Operator op, Phrase *left, Phrase *right)
+{
+    if (left->kind != PHRASE_NUMBER || right->kind != PHRASE_NUMBER)
+        return phrase_binary(parser, op, left, right);
+    left->value = (left->value == right->value) == (op == OP_EQUAL);
+    left->position.end = right->position.end;
+    right->next = parser->spare_numbers;
+    parser->spare_numbers = right;
+    return left;
 }
 
 Phrase *phrase_negative(Parse *parser, Phrase *operand, Position position)

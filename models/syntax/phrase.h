@@ -63,6 +63,7 @@ typedef struct {
     int mode;        /* the lexer's own */
     const Phrase *tree;
     GError **error;
+    Phrase *spare_numbers; /* a list of those that folding has left over */
 } Parse;
 
 Phrase *phrase_new(Parse *parser, int kind, Position position, Phrase *const *parts, size_t count);
@@ -74,6 +75,10 @@ Phrase *phrase_new(Parse *parser, int kind, Position position, Phrase *const *pa
 Phrase *phrase_word(Parse *parser, int kind, Position position);
 Phrase *phrase_number(Parse *parser, int32_t value, Position position);
 Phrase *phrase_binary(Parse *parser, Operator op, Phrase *left, Phrase *right);
+
+/* Folds two numbers at once, for the macros of generated models leave mostly those. */
+Phrase *phrase_equality(Parse *parser, Operator op, Phrase *left, Phrase *right);
+
 Phrase *phrase_negative(Parse *parser, Phrase *operand, Position position);
 Phrase *phrase_implication(Parse *parser, Phrase *premise, Phrase *conclusion);
 

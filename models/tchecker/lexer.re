@@ -153,6 +153,6 @@ const Phrase *tchecker_parse(Arena *arena, TcheckerText kind, Position text, GEr
         [TCHECKER_STATEMENTS] = {TOKEN_START_STATEMENTS, MODE_PROGRAM},
         [TCHECKER_QUERY] = {TOKEN_START_EXPRESSION, MODE_QUERY},
     };
-    Parse parser = {arena, text, starts[kind].token, starts[kind].mode, NULL, error};
+    Parse parser = {arena, text, starts[kind].token, starts[kind].mode, .error = error};
     return tchecker_yyparse(&parser) == 0 ? parser.tree : NULL;
 }

@@ -79,6 +79,15 @@ Test(dve, only_a_typed_channel_casts)
     expect_fault(PAIR("channel k; byte g;", "sync k!256;", "sync k?g;"));
 }
 
+Test(dve, constant_operands_fold_but_hide_no_mistake)
+{
+#define GUARDED(guard) SYSTEM("byte g;", PROCESS("P", "a -> b { guard " guard "; }"))
+    expect_reachable(GUARDED("(2 == 3 && 1 / g) || (2 != 3 && (4 == 4) + 0 + g == 1)"), "P.b");
+    expect_unreachable(GUARDED("(2 == 2 == 2) || (1 == 1 && g)"), "P.b");
+    expect_fault(GUARDED("1 / g && 2 == 3"));
+    expect_refusal(GUARDED("2 == 3 && h"), "unknown variable 'h'");
+}
+
 Test(dve, both_sides_assigning_one_variable_is_a_fault_of_that_pair_alone)
 {
     expect_fault(PAIR("channel k; byte g;", "sync k!; effect g = 1;", "sync k?; effect g = 1;"));
