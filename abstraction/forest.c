@@ -55,6 +55,8 @@ static void shrink(Forest *forest, Factor *product, int32_t *classes, Tree *tree
         if (trials->len > 0)
             count = shrink_to_bound(product, bound, forest->options.refinement, trials, classes);
     }
+    for (uint32_t s = 0; s < product->state_count; s++)
+        tree->prunes |= classes[s] == NO_STATE;
     tree->factor = factor_quotient(product, classes, count, forest->labels);
     factor_enrol(tree->factor, forest->labels);
     tree->state_count = count;
@@ -111,6 +113,7 @@ bool forest_merge(Forest *forest, uint32_t left, uint32_t right)
                  .left = (int32_t)left,
                  .right = (int32_t)right,
                  .width = b->state_count + 1,
+                 .prunes = parts[0]->prunes || parts[1]->prunes,
                  .is_exact = parts[0]->is_exact && parts[1]->is_exact,
                  .partner = NO_TREE};
     tree.idle_merges = tree.is_exact ? 0 : MAX(parts[0]->idle_merges, parts[1]->idle_merges) + 1;
@@ -142,7 +145,7 @@ void forest_trim(Forest *forest)
     uint32_t count = forest->trees->len;
     for (uint32_t t = count; t-- > 0;) {
         Tree *tree = forest_tree(forest, t);
-        if (tree->factor ? !factor_mentions(tree->factor, LABEL_GOAL)
+        if (tree->factor ? !tree->prunes && !factor_mentions(tree->factor, LABEL_GOAL)
                          : !forest_tree(forest, (uint32_t)tree->parent)->table)
             tree_clear(tree);
     }

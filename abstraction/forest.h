@@ -28,6 +28,7 @@ typedef struct {
     uint32_t product_count; /* of states before shrinking */
     uint32_t *distances;    /* the factor's, and 0 for the pruned state */
     uint32_t initial_distance;
+    bool prunes;   /* some reachable state has been pruned in this tree */
     bool is_exact; /* no shrinking in this tree has lost anything */
 
     int32_t partner;      /* the best in the root's last trials, or NO_TREE */
@@ -63,8 +64,8 @@ void forest_scout(Forest *forest, uint32_t root);
  * the forest fit only to be freed. So it is with the next function. */
 bool forest_merge(Forest *forest, uint32_t left, uint32_t right);
 
-/* Removes the trees that no estimate needs: those whose root mentions no goal label. Nothing can be
- * merged afterwards. */
+/* Removes the trees that no estimate needs: those whose root neither mentions a goal label nor
+ * prunes. Nothing can be merged afterwards. */
 void forest_trim(Forest *forest);
 
 /* Brings a root up to date with the labels that have retired, or become its own, since it was made.

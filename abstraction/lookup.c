@@ -5,7 +5,7 @@
 /* A tree, with what a look-up needs close together. */
 typedef struct {
     const uint32_t *table, *distances;
-    uint32_t state;
+    uint32_t state, pruned_state;
     int32_t parent;
     int32_t left, right;
     uint32_t width;
@@ -25,6 +25,7 @@ struct Lookup {
     uint32_t dirty_count;
     uint64_t *sums; /* by disjunct */
     uint64_t detail;
+    uint64_t pruned_count; /* of cursors at their pruned state */
 };
 
 static void mark_dirty(Lookup *lookup, uint32_t index)
@@ -35,6 +36,7 @@ static void mark_dirty(Lookup *lookup, uint32_t index)
 /* Adds `sign` times the cursor's share to the totals. */
 static inline void tally(Lookup *lookup, const Cursor *cursor, uint64_t sign)
 {
+    lookup->pruned_count += sign * (cursor->state == cursor->pruned_state);
     lookup->detail += sign * cursor->distances[cursor->state];
     for (uint32_t i = cursor->first_summand; i < cursor->end_summand; i++) {
         const Summand *summand = &g_array_index(lookup->database->summands, Summand, i);
@@ -58,6 +60,7 @@ Lookup *lookup_new(const Database *database, const Layout *layout, Costs costs, 
                        g_new0(uint64_t, count / BITS_IN_WORD + 1),
                        count / BITS_IN_WORD + 1,
                        g_new0(uint64_t, database->disjunct_count),
+                       0,
                        0};
     for (uint32_t cell = 0; cell < layout->cell_count; cell++)
         lookup->leaves[cell] = NO_TREE;
@@ -65,8 +68,9 @@ Lookup *lookup_new(const Database *database, const Layout *layout, Costs costs, 
     for (uint32_t t = 0, next = 0; t < count; t++) {
         const Tree *tree = forest_tree(database->forest, t);
         Cursor *cursor = &lookup->cursors[t];
-        *cursor = (Cursor){tree->table, tree->distances, tree->state_count, tree->parent,
-                           tree->left,  tree->right,     tree->width,       .first_summand = next};
+        *cursor = (Cursor){tree->table,       tree->distances, tree->state_count,
+                           tree->state_count, tree->parent,    tree->left,
+                           tree->right,       tree->width,     .first_summand = next};
         while (next < summands->len && g_array_index(summands, Summand, next).root == t)
             next++;
         cursor->end_summand = next;
@@ -126,7 +130,7 @@ Estimate lookup_estimate(Lookup *lookup, const Word *state)
         }
     }
     uint64_t least = UNREACHABLE;
-    for (uint32_t d = 0; d < lookup->database->disjunct_count; d++)
+    for (uint32_t d = 0; d < lookup->database->disjunct_count && lookup->pruned_count == 0; d++)
         least = MIN(least, lookup->sums[d]);
     return (Estimate){(uint32_t)least, (uint32_t)MIN(lookup->detail, UINT32_MAX)};
 }

@@ -1,0 +1,55 @@
+#include "bench/generate.h"
+#include "search/solve.h"
+#include "tests/models/ask.h"
+
+static Solution *solve_family(const char *family, uint32_t size, Method method)
+{
+    g_autofree char *text = generate_model(family, size, 1, NULL);
+    g_autoptr(Model) model = ask_model(text);
+    const Query *query = query_read(model, model->formulas->pdata[0], NULL);
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    Solution *solution = solve(model->network, query, &method, budget);
+    cr_assert_not_null(solution->finding.path);
+    return solution;
+}
+
+Test(guided, the_database_walks_many_philosophers_straight_to_their_deadlock)
+{
+    g_autoptr(Solution) solution =
+        solve_family("philosophers", 300, (Method){.search = SEARCH_GREEDY});
+    cr_expect_eq(path_length(solution->finding.path), 300);
+    cr_expect_lt(solution->finding.explored, 600);
+}
+
+Test(guided, astar_explores_fewer_states_with_the_database_than_with_fsm)
+{
+    g_autoptr(Solution) database = solve_family("arbiter", 3, (Method){.search = SEARCH_ASTAR});
+    g_autoptr(Solution) fsm =
+        solve_family("arbiter", 3, (Method){.search = SEARCH_ASTAR, .heuristic = HEURISTIC_FSM});
+    cr_expect_eq(path_length(database->finding.path), path_length(fsm->finding.path));
+    cr_expect_eq(database->finding.lower_bound, path_length(database->finding.path));
+    cr_expect_lt(database->finding.explored * 3, fsm->finding.explored);
+}
+
+Test(guided, an_infinite_initial_estimate_proves_safety_without_search)
+{
+    g_autoptr(Model) model =
+        ask_model("int[0,3] n; process P() { state a, b; init a; trans "
+                  "a -> a { guard n < 2; assign n++; }, a -> b { guard n == 3; }; } system P;");
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    g_autoptr(Solution) solution = solve(model->network, ask_query(model, "E<> P.b"),
+                                         &(Method){.search = SEARCH_GREEDY}, budget);
+    cr_expect(solution->finding.is_complete);
+    cr_expect_eq(solution->finding.explored, 0);
+}
+
+Test(guided, a_fault_is_found_beyond_an_infinite_estimate)
+{
+    g_autoptr(Model) model = ask_model("int[0,3] n; process P() { state a, b; init a; trans "
+                                       "a -> a { assign n++; }; } system P;");
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    g_autoptr(Solution) solution = solve(model->network, ask_query(model, "E<> P.b"),
+                                         &(Method){.search = SEARCH_GREEDY}, budget);
+    cr_assert_not_null(solution->finding.path);
+    cr_expect_eq(solution->finding.path->end, PATH_TO_STEP_FAULT);
+}
