@@ -7,7 +7,7 @@
 enum {
     PARCEL_SIZE = 8 << 10,
     CACHE_LINE_SIZE = 64,
-    POLLS_BEFORE_SLEEP = 1 << 17,
+    POLLS_BEFORE_SLEEP = 1 << 14,
 };
 
 /* Its state, moves and key follow it. */

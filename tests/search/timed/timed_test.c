@@ -210,9 +210,9 @@ Test(timed, copies_agree_with_integer_time)
         Judge judge = judge_new(sample, oracle);
         g_auto(Search) search = question_make(sample->network, sample->query.goal, 1);
         Finding finding = timed_breadth_first(&search);
-        g_autoptr(Path) path = finding.path;
         char *objection = judge_finding(&judge, &finding, true);
         cr_assert_null(objection, "%s\n%s", objection, sample_describe(sample));
+        g_clear_pointer(&finding.path, path_free);
         judged++;
     }
     cr_assert_gt(judged, sample_count(50));
