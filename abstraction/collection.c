@@ -2,6 +2,8 @@
 
 #include "abstraction/composition.h"
 
+#include <pthread.h>
+
 enum {
     MAX_FOCI = 6,
 };
@@ -33,32 +35,66 @@ static bool is_exact(const Database *database)
     return true;
 }
 
-static bool add_database(GPtrArray *databases, Forest *forest)
+/* The databases to build. Threads take them in order; the first is for the whole goal. */
+typedef struct {
+    const Network *network;
+    const Translation *translation;
+    const AbstractionOptions *options;
+    Budget *budget;
+    int32_t foci[MAX_FOCI + 1];
+    Database *databases[MAX_FOCI + 1];
+    uint32_t count;
+    atomic_uint next;
+    atomic_bool first_suffices;
+} Workshop;
+
+static void *build_databases(void *data)
 {
-    g_autoptr(Forest) own = forest;
-    if (!own || !forest_compose(own))
-        return false;
-    g_ptr_array_add(databases, database_new(g_steal_pointer(&own)));
-    return true;
+    Workshop *shop = data;
+    for (uint32_t i = shop->next++; i < shop->count && !shop->first_suffices; i = shop->next++) {
+        g_autoptr(Forest) forest = forest_new(shop->network, shop->translation, shop->foci[i],
+                                              shop->options, shop->budget);
+        if (!forest || !forest_compose(forest))
+            break;
+        shop->databases[i] = database_new(g_steal_pointer(&forest));
+        if (i == 0)
+            shop->first_suffices = is_exact(shop->databases[0]);
+    }
+    return NULL;
+}
+
+static void run_workshop(Workshop *shop)
+{
+    pthread_t helpers[MAX_FOCI];
+    uint32_t hired = 0;
+    while (hired + 1 < MIN(shop->count, shop->options->threads) &&
+           pthread_create(&helpers[hired], NULL, build_databases, shop) == 0)
+        hired++;
+    build_databases(shop);
+    while (hired > 0)
+        pthread_join(helpers[--hired], NULL);
 }
 
 GPtrArray *collection_build(const Network *network, const Expr *goal,
                             const AbstractionOptions *options, Budget *budget)
 {
     g_autoptr(Translation) translation = translation_new(network, goal, options->pattern, budget);
-    g_autoptr(GPtrArray) databases = collection_new();
-    if (!translation ||
-        !add_database(databases, forest_new(network, translation, NO_FOCUS, options, budget)))
+    if (!translation)
         return NULL;
-    g_autoptr(GArray) foci = goal_cells(translation);
-    if (options->composition != COMPOSE_AUTO || foci->len < 2 || foci->len > MAX_FOCI ||
-        is_exact(databases->pdata[0]))
-        return g_steal_pointer(&databases);
-    for (uint32_t i = 0; i < foci->len; i++)
-        if (!add_database(databases, forest_new(network, translation,
-                                                g_array_index(foci, int32_t, i), options, budget)))
-            return NULL;
-    return g_steal_pointer(&databases);
+    Workshop shop = {network, translation, options, budget, {NO_FOCUS}, .count = 1};
+    g_autoptr(GArray) cells = goal_cells(translation);
+    bool has_foci =
+        options->composition == COMPOSE_AUTO && cells->len >= 2 && cells->len <= MAX_FOCI;
+    for (uint32_t i = 0; has_foci && i < cells->len; i++)
+        shop.foci[shop.count++] = g_array_index(cells, int32_t, i);
+    run_workshop(&shop);
+    g_autoptr(GPtrArray) databases = collection_new();
+    for (uint32_t i = 0; i < shop.count; i++)
+        if (shop.databases[i])
+            g_ptr_array_add(databases, shop.databases[i]);
+    if (shop.first_suffices)
+        g_ptr_array_set_size(databases, 1);
+    return budget_spent(budget) ? NULL : g_steal_pointer(&databases);
 }
 
 GPtrArray *collection_of_leaves(const Network *network, const Expr *goal, const bool *cells,

@@ -21,6 +21,7 @@ typedef struct {
     Composition composition;
     const bool *pattern; /* by cell: whether it may take part; NULL allows all */
     uint32_t seed;
+    uint32_t threads; /* that may build databases side by side; the result does not depend on it */
 } AbstractionOptions;
 
 enum {

@@ -1,7 +1,7 @@
 #include "abstraction/quotient.h"
 
 #include "abstraction/distance.h"
-#include "abstraction/key_set.h"
+#include "abstraction/scratch_set.h"
 
 #include <stdlib.h>
 
@@ -24,7 +24,7 @@ typedef struct {
     const Factor *factor;
     const int32_t *classes;
     int32_t *next_member; /* by state: the next one of its class */
-    KeySet seen;
+    ScratchSet seen;
 } Fusion;
 
 /* A class has a step or a goal label if any member has it, and a blocker only if all have it. */
@@ -35,7 +35,7 @@ static uint32_t fuse_arcs(Fusion *fusion, int32_t first_member, Arc *arcs)
     uint32_t size = 0;
     for (int32_t s = first_member; s != NO_STATE; s = fusion->next_member[s], size++)
         most += factor->first_arc[s + 1] - factor->first_arc[s];
-    key_set_restart(&fusion->seen, most);
+    scratch_set_restart(&fusion->seen, most);
     uint32_t count = 0;
     uint32_t member = 0;
     for (int32_t s = first_member; s != NO_STATE; s = fusion->next_member[s], member++) {
@@ -43,7 +43,7 @@ static uint32_t fuse_arcs(Fusion *fusion, int32_t first_member, Arc *arcs)
             if (fusion->classes[arc->target] == NO_STATE)
                 continue;
             Arc fused = {arc->group, (uint32_t)fusion->classes[arc->target]};
-            uint32_t *seen = &key_set_entry(&fusion->seen, arc_key(fused))->value;
+            uint32_t *seen = &scratch_set_entry(&fusion->seen, arc_key(fused))->value;
             bool is_blocker = factor->groups[arc->group].kind == LABEL_BLOCKER;
             /* For a blocker, `seen` counts the members so far as long as none has lacked it. */
             if (*seen == (is_blocker ? member : 0) && ++*seen == (is_blocker ? size : 1))
@@ -72,7 +72,7 @@ static Factor *fuse_states(const Factor *factor, const int32_t *classes, uint32_
         fused->first_arc[c + 1] =
             fused->first_arc[c] +
             fuse_arcs(&fusion, first_member[c], fused->arcs + fused->first_arc[c]);
-    key_set_clear(&fusion.seen);
+    scratch_set_clear(&fusion.seen);
     return fused;
 }
 

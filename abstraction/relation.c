@@ -1,6 +1,6 @@
 #include "abstraction/relation.h"
 
-#include "abstraction/key_set.h"
+#include "abstraction/scratch_set.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +8,7 @@
 
 struct Relations {
     GHashTable *known;
-    KeySet seen;
+    ScratchSet seen;
 };
 
 static guint relation_hash(gconstpointer key)
@@ -35,7 +35,7 @@ Relations *relations_new(void)
 void relations_free(Relations *relations)
 {
     g_hash_table_unref(relations->known);
-    key_set_clear(&relations->seen);
+    scratch_set_clear(&relations->seen);
     g_free(relations);
 }
 
@@ -85,9 +85,9 @@ static int compare_transitions(const void *left, const void *right)
 uint32_t relations_make_distinct(Relations *relations, const Relation **list, uint32_t count)
 {
     uint32_t kept = 0;
-    key_set_restart(&relations->seen, count);
+    scratch_set_restart(&relations->seen, count);
     for (uint32_t i = 0; i < count; i++)
-        if (key_set_entry(&relations->seen, list[i]->id)->value++ == 0)
+        if (scratch_set_entry(&relations->seen, list[i]->id)->value++ == 0)
             list[kept++] = list[i];
     return kept;
 }
@@ -98,12 +98,12 @@ const Relation *relation_union(Relations *relations, const Relation *const *part
     for (uint32_t i = 0; i < count; i++)
         total += parts[i]->count;
     Relation *draft = draft_new(total);
-    key_set_restart(&relations->seen, total);
+    scratch_set_restart(&relations->seen, total);
     bool is_sorted = true;
     for (uint32_t i = 0; i < count; i++) {
         const Relation *part = parts[i];
         for (const Transition *at = part->transitions; at < part->transitions + part->count; at++) {
-            if (key_set_entry(&relations->seen, (uint64_t)at->from << 32 | at->to)->value++ > 0)
+            if (scratch_set_entry(&relations->seen, (uint64_t)at->from << 32 | at->to)->value++ > 0)
                 continue;
             is_sorted =
                 is_sorted && (draft->count == 0 ||

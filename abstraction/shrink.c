@@ -1,6 +1,6 @@
 #include "abstraction/shrink.h"
 
-#include "abstraction/key_set.h"
+#include "abstraction/scratch_set.h"
 
 /* What tells two states apart. */
 typedef enum {
@@ -22,7 +22,7 @@ typedef struct {
     uint32_t *states;
 
     const uint64_t *outlooks; /* by state, for VIEW_OUTLOOK */
-    KeySet arcs, behaviours;
+    ScratchSet arcs, behaviours;
     bool *has_heir;   /* by class: some behaviour has kept its number in this pass */
     int32_t *pending; /* by state: its class after this pass */
 } Partition;
@@ -60,7 +60,7 @@ static uint64_t behaviour_of(Partition *partition, uint32_t state, View view)
     uint64_t behaviour = key_scramble(~(uint64_t)partition->classes[state] - 1);
     if (view == VIEW_OUTLOOK)
         return behaviour + partition->outlooks[state];
-    key_set_restart(&partition->arcs, factor->first_arc[state + 1] - factor->first_arc[state]);
+    scratch_set_restart(&partition->arcs, factor->first_arc[state + 1] - factor->first_arc[state]);
     FOR_EACH_ARC (arc, factor, state) {
         int32_t class = partition->classes[arc->target];
         if (class == NO_STATE)
@@ -70,7 +70,7 @@ static uint64_t behaviour_of(Partition *partition, uint32_t state, View view)
             continue;
         uint64_t key = (uint64_t)arc->group << 32 | (uint32_t) class;
         uint64_t hash = key_scramble(key);
-        if (key_set_entry(&partition->arcs, key)->value++ == 0)
+        if (scratch_set_entry(&partition->arcs, key)->value++ == 0)
             behaviour += hash ^ hash >> 29;
     }
     return behaviour;
@@ -81,13 +81,14 @@ static void split_layer(Partition *partition, uint32_t layer, View view)
 {
     const uint32_t *states = partition->states + partition->first_state[layer];
     uint32_t count = partition->first_state[layer + 1] - partition->first_state[layer];
-    key_set_restart(&partition->behaviours, count);
+    scratch_set_restart(&partition->behaviours, count);
     for (uint32_t i = 0; i < count; i++) {
         int32_t class = partition->pending[i] = partition->classes[states[i]];
         if (partition->sizes[class] == 1)
             continue;
         uint64_t behaviour = behaviour_of(partition, states[i], view);
-        uint32_t *heir = &key_set_entry(&partition->behaviours, behaviour)->value; /* class + 1 */
+        uint32_t *heir =
+            &scratch_set_entry(&partition->behaviours, behaviour)->value; /* class + 1 */
         if (*heir == 0) {
             bool splits = partition->has_heir[class] && partition->class_count < partition->bound;
             *heir = (splits ? partition->class_count++ : (uint32_t) class) + 1;
@@ -142,7 +143,7 @@ uint32_t shrink_to_bound(const Factor *factor, uint32_t bound, Refinement refine
     refine(&partition, refinement, VIEW_PROGRESS);
     refine(&partition, refinement, VIEW_ALL);
     g_free(partition.first_state);
-    key_set_clear(&partition.arcs);
-    key_set_clear(&partition.behaviours);
+    scratch_set_clear(&partition.arcs);
+    scratch_set_clear(&partition.behaviours);
     return partition.class_count;
 }

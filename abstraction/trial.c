@@ -1,8 +1,8 @@
 #include "abstraction/trial.h"
 
 #include "abstraction/distance.h"
-#include "abstraction/key_set.h"
 #include "abstraction/product.h"
+#include "abstraction/scratch_set.h"
 
 enum {
     MAX_TRIALS = 12,

@@ -1,7 +1,10 @@
 #include "search/guided.h"
 
-static Heuristic *heuristic_for(const HeuristicRequest *request, const Method *method)
+static Heuristic *heuristic_for(const HeuristicRequest *request, const Method *method,
+                                uint32_t threads)
 {
+    AbstractionOptions options = method->abstraction;
+    options.threads = threads;
     switch (method->heuristic) {
     case HEURISTIC_FSM:
         return fsm_heuristic_new(request);
@@ -12,7 +15,7 @@ static Heuristic *heuristic_for(const HeuristicRequest *request, const Method *m
     case HEURISTIC_NONE:
         return blind_heuristic_new();
     default:
-        return abstraction_heuristic_new(request, &method->abstraction);
+        return abstraction_heuristic_new(request, &options);
     }
 }
 
@@ -46,7 +49,7 @@ void search_guided(const Search *search, Order order, const Method *method, uint
     solution->method = guided_name(order, method);
     HeuristicRequest request = {search->network, search->layout, search->goal, search->budget,
                                 .must_be_admissible = order == ORDER_ASTAR};
-    g_autoptr(Heuristic) heuristic = heuristic_for(&request, method);
+    g_autoptr(Heuristic) heuristic = heuristic_for(&request, method, search->threads);
     if (!heuristic)
         return;
     solution->initial_estimate = initial_estimate(search, heuristic);

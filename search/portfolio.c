@@ -63,7 +63,9 @@ static void glance(const Search *search, Solution *solution)
     uint64_t words = search->layout->word_count + (clocks > 1 ? 4 + clocks * clocks / 16 : 0);
     Solution attempt = {0};
     Method blind = {.heuristic = HEURISTIC_NONE};
-    search_guided(search, ORDER_ASTAR, &blind, MAX(GLANCE_WORDS / words, 1), &attempt);
+    Search alone = *search;
+    alone.threads = 1;
+    search_guided(&alone, ORDER_ASTAR, &blind, MAX(GLANCE_WORDS / words, 1), &attempt);
     g_free(attempt.method);
     attempt.method = g_strdup("bfs");
     attempt.initial_estimate = NO_ESTIMATE;
@@ -79,6 +81,7 @@ static void race(const Search *search, const Method *method, Solution *solution)
     Runner exhaustive = {*search, method, {.initial_estimate = NO_ESTIMATE}, &guided};
     guided.rival = &exhaustive;
     guided.search.budget = half;
+    guided.search.threads = 1;
     exhaustive.search.budget = whole;
     pthread_t thread;
     bool has_thread = pthread_create(&thread, NULL, run_exhaustive, &exhaustive) == 0;

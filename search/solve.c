@@ -20,6 +20,8 @@ static bool is_default(const Method *method)
 
 static void seek_goal(const Search *search, const Method *method, Solution *solution)
 {
+    Search guided = *search;
+    guided.threads = MAX(method->threads, 1);
     switch (method->search) {
     case SEARCH_BFS:
         solution->method = g_strdup("bfs");
@@ -32,11 +34,11 @@ static void seek_goal(const Search *search, const Method *method, Solution *solu
         break;
     default:
         if (method->search == SEARCH_ASTAR || method->wants_shortest)
-            search_guided(search, ORDER_ASTAR, method, 0, solution);
+            search_guided(&guided, ORDER_ASTAR, method, 0, solution);
         else if (is_default(method))
             search_portfolio(search, method, solution);
         else
-            search_guided(search, ORDER_GREEDY, method, 0, solution);
+            search_guided(&guided, ORDER_GREEDY, method, 0, solution);
     }
 }
 

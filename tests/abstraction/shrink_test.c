@@ -20,7 +20,8 @@ Test(shrink, every_factor_stays_within_the_bound)
     uint32_t shrunk = 0;
     for (uint32_t seed = 1; seed <= sample_count(300); seed++) {
         g_autoptr(Sample) sample = sample_new(seed, FEATURES_ALL);
-        AbstractionOptions options = {1 + seed % 9, seed % 2, seed / 2 % 4, NULL, seed};
+        AbstractionOptions options = {1 + seed % 9, seed % 2, seed / 2 % 4,
+                                      NULL,         seed,     1 + seed % 2};
         g_autoptr(Forest) forest = leaves_of(sample, options, budget);
         cr_assert(forest_compose(forest));
         for (uint32_t t = 0; t < forest->trees->len; t++) {

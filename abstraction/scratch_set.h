@@ -10,28 +10,28 @@ typedef struct {
     uint64_t key;
     uint32_t era;   /* the entry is in use only in its era */
     uint32_t value; /* for the caller; 0 at first */
-} KeyEntry;
+} ScratchEntry;
 
 typedef struct {
-    KeyEntry *entries;
+    ScratchEntry *entries;
     size_t capacity;
     unsigned shift;
     uint32_t era;
-} KeySet;
+} ScratchSet;
 
-static inline void key_set_clear(KeySet *set)
+static inline void scratch_set_clear(ScratchSet *set)
 {
     g_free(set->entries);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KeySet, key_set_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScratchSet, scratch_set_clear)
 
 /* Empties the set, which then has room for `count` keys. It starts as all zero. */
-static inline void key_set_restart(KeySet *set, size_t count)
+static inline void scratch_set_restart(ScratchSet *set, size_t count)
 {
     unsigned bits = g_bit_storage(count) + 1;
     if (set->capacity >> bits == 0 || set->era == UINT32_MAX) {
         g_free(set->entries);
-        *set = (KeySet){g_new0(KeyEntry, (size_t)1 << bits), (size_t)1 << bits, 0, 0};
+        *set = (ScratchSet){g_new0(ScratchEntry, (size_t)1 << bits), (size_t)1 << bits, 0, 0};
     }
     set->shift = 64 - bits;
     set->era++;
@@ -44,13 +44,13 @@ static inline uint64_t key_scramble(uint64_t key)
 }
 
 /* The entry for `key`, which is added if it is missing. */
-static inline KeyEntry *key_set_entry(KeySet *set, uint64_t key)
+static inline ScratchEntry *scratch_set_entry(ScratchSet *set, uint64_t key)
 {
     size_t mask = UINT64_MAX >> set->shift;
     for (size_t at = key_scramble(key) >> set->shift;; at = (at + 1) & mask) {
-        KeyEntry *entry = &set->entries[at];
+        ScratchEntry *entry = &set->entries[at];
         if (entry->era != set->era)
-            *entry = (KeyEntry){key, set->era, 0};
+            *entry = (ScratchEntry){key, set->era, 0};
         if (entry->key == key)
             return entry;
     }
