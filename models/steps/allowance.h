@@ -15,14 +15,17 @@ static inline bool allowance_grants(Allowance *allowance, size_t bytes)
         TRIFLE = 1 << 20,
     };
     if (allowance->budget && bytes > TRIFLE && !allowance->is_exhausted)
-        allowance->is_exhausted = budget_spent(allowance->budget) || !budget_allows(allowance->budget, bytes);
+        allowance->is_exhausted =
+            budget_spent(allowance->budget) || !budget_allows(allowance->budget, bytes);
     return !allowance->is_exhausted;
 }
 
 /* Doubles the capacity of a full array and gives its items, which stay as they are if it cannot. */
-static inline void *allowance_double(Allowance *allowance, void *items, uint32_t *capacity, size_t item_size)
+static inline void *allowance_double(Allowance *allowance, void *items, uint32_t *capacity,
+                                     size_t item_size)
 {
-    if (!allowance_grants(allowance, *capacity > INT32_MAX / 2 ? SIZE_MAX / 2 : *capacity * item_size))
+    if (!allowance_grants(allowance,
+                          *capacity > INT32_MAX / 2 ? SIZE_MAX / 2 : *capacity * item_size))
         return items;
     *capacity = MAX(2 * *capacity, 16);
     return g_realloc_n(items, *capacity, item_size);

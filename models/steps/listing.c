@@ -10,8 +10,8 @@ typedef struct {
 struct Listing {
     const Rules *rules;
     Allowance *allowance;
-const Offers *offers;
-const ClockOracle *oracle;
+    const Offers *offers;
+    const ClockOracle *oracle;
 
     Step *steps;
     uint32_t step_count, step_capacity;
@@ -30,7 +30,7 @@ Listing *listing_new(const Rules *rules, Allowance *allowance)
 {
     Listing *listing = g_new0(Listing, 1);
     listing->rules = rules;
-listing->allowance = allowance;
+    listing->allowance = allowance;
     listing->retired = g_ptr_array_new_with_free_func(g_free);
     listing->parties = g_new(Party, rules->network->process_count);
     return listing;
@@ -51,8 +51,8 @@ static Move *take_moves(Listing *listing, size_t count)
 {
     if (G_UNLIKELY(listing->move_count + count > listing->move_capacity)) {
         if (!allowance_grants(listing->allowance, 2 * listing->move_capacity * sizeof(Move)))
-return NULL;
-g_ptr_array_add(listing->retired, listing->moves);
+            return NULL;
+        g_ptr_array_add(listing->retired, listing->moves);
         listing->move_capacity = 2 * (listing->move_capacity + count);
         listing->moves = g_new(Move, listing->move_capacity);
         listing->move_count = 0;
@@ -69,9 +69,10 @@ static inline void add_step(Listing *listing, Step step, uint32_t committed, con
         committed < (network->commits_all_moves ? step.move_count : 1))
         return;
     if (G_UNLIKELY(listing->step_count == listing->step_capacity)) {
-        listing->steps = allowance_double(listing->allowance, listing->steps, &listing->step_capacity, sizeof(Step));
-if (listing->allowance->is_exhausted)
-return;
+        listing->steps = allowance_double(listing->allowance, listing->steps,
+                                          &listing->step_capacity, sizeof(Step));
+        if (listing->allowance->is_exhausted)
+            return;
     }
     if (network->has_priorities)
         step.priority = network_step_priority(network, channel, step.moves, step.move_count);
@@ -88,8 +89,8 @@ static void add_pairs(Listing *listing, const Offer *sender, const Channel *chan
         if (receiver->process == sender->process)
             continue;
         Move *moves = take_moves(listing, 2);
-if (!moves)
-return;
+        if (!moves)
+            return;
         moves[receiver_first] = sender->move;
         moves[!receiver_first] = receiver->move;
         Fault fault = sender->fault.check ? sender->fault : receiver->fault;
@@ -138,8 +139,8 @@ static void add_combination(Listing *listing, const Channel *channel)
 {
     /* Moves fill the block from the front and refusals from the back. */
     Move *moves = take_moves(listing, listing->option_count);
-if (!moves)
-return;
+    if (!moves)
+        return;
     Move *refused = moves + listing->option_count;
     Step step = {.moves = moves};
     uint32_t committed = 0;

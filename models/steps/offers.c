@@ -4,7 +4,8 @@ static const Port empty_port = {NO_OFFER, NO_OFFER, false};
 
 void offers_init(Offers *offers, const Rules *rules, Allowance *allowance)
 {
-    *offers = (Offers){.allowance = allowance, .ports = g_new(Port, rules->port_count),
+    *offers = (Offers){.allowance = allowance,
+                       .ports = g_new(Port, rules->port_count),
                        .used_ports = g_new(uint32_t, rules->port_count + 1)};
     for (uint32_t port = 0; port < rules->port_count; port++)
         offers->ports[port] = empty_port;
@@ -29,9 +30,10 @@ static void forget(Offers *offers)
 static inline Offer *draft(Offers *offers)
 {
     if (G_UNLIKELY(offers->count == offers->capacity)) {
-        offers->items = allowance_double(offers->allowance, offers->items, &offers->capacity, sizeof(Offer));
-if (offers->allowance->is_exhausted)
-return NULL;
+        offers->items =
+            allowance_double(offers->allowance, offers->items, &offers->capacity, sizeof(Offer));
+        if (offers->allowance->is_exhausted)
+            return NULL;
     }
     return &offers->items[offers->count];
 }
@@ -75,8 +77,8 @@ G_ALWAYS_INLINE static inline void try_move(Offers *offers, Runner *runner, cons
         fault = runner->machine->fault;
     }
     Offer *offer = draft(offers);
-if (!offer)
-return;
+    if (!offer)
+        return;
     *offer = (Offer){move, test->process, test->port, NO_OFFER, test->sync, is_committed, fault};
     if (test->channel != NO_ROUTINE)
         choose_port(runner, test, state, offer);

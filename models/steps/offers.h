@@ -27,7 +27,7 @@ typedef struct {
     Offer *items; /* in order of process, edge and choice */
     uint32_t count, capacity;
     Allowance *allowance;
-Port *ports;
+    Port *ports;
     uint32_t *used_ports;
     uint32_t used_port_count;
     bool is_committed; /* some process is in a committed location */

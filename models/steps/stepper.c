@@ -4,7 +4,7 @@
 struct Stepper {
     const Rules *rules;
     Runner runner;
-Allowance allowance;
+    Allowance allowance;
     Listing *listing;
     Offers offers, urgent_offers;
 };
@@ -113,10 +113,11 @@ Firing stepper_fire(Stepper *stepper, const Word *state, const Step *step, Word 
     return rules->watch_spans->len ? check_changed_invariants(stepper, state, next) : FIRING_DONE;
 }
 
-/* Makes room for `more` states and a spare one, and gives the place of the first. */
+/* Makes room for `more` states and a spare one, which native code may write, and gives the place of the first. */
 static inline Word *reserve(Successors *successors, size_t more, uint32_t word_count)
 {
-    if (G_UNLIKELY(successors->count + more >= successors->capacity)) { successors->capacity = 2 * successors->count + more + 1;
+    if (G_UNLIKELY(successors->count + more >= successors->capacity)) {
+        successors->capacity = 2 * successors->count + more + 1;
         successors->words = g_renew(Word, successors->words, successors->capacity * word_count);
     }
     return successors->words + successors->count * word_count;
@@ -128,17 +129,19 @@ G_GNUC_NO_INLINE static bool expand_by_steps(Stepper *stepper, const Word *state
     uint32_t word_count = stepper->rules->layout->word_count;
     uint32_t count = 0;
     const Step *steps = list(stepper, state, NULL, &count);
-    if (!allowance_grants(&stepper->allowance, successors->count + count >= successors->capacity ? (size_t)count * word_count * sizeof(Word) : 0))
-return false;
-Word *next = reserve(successors, count, word_count);
-int64_t least_priority = INT64_MIN;
+    if (!allowance_grants(&stepper->allowance, successors->count + count >= successors->capacity
+                                                   ? (size_t)count * word_count * sizeof(Word)
+                                                   : 0))
+        return false;
+    Word *next = reserve(successors, count, word_count);
+    int64_t least_priority = INT64_MIN;
     for (uint32_t i = 0; i < count && steps[i].priority >= least_priority; i++) {
         Firing firing = stepper_fire(stepper, state, &steps[i], next);
         if (firing == FIRING_FAULT)
             return false;
         if (firing == FIRING_DONE) {
             successors->count++;
-next += word_count;
+            next += word_count;
             least_priority = steps[i].priority;
         }
     }
@@ -203,5 +206,5 @@ bool stepper_can_delay(Stepper *stepper, const Word *state)
     for (uint32_t i = 0; i < offers->count; i++)
         if (starts_urgent_step(rules->network, offers, &offers->items[i]))
             return false;
-return !stepper->allowance.is_exhausted;
+    return !stepper->allowance.is_exhausted;
 }

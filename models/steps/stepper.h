@@ -57,14 +57,15 @@ bool stepper_is_cut_short(const Stepper *stepper);
 const Step *stepper_list(Stepper *stepper, const Word *state, const ClockOracle *oracle,
                          uint32_t *count);
 
-/* States one after the other, with one spare word after the last. The owner frees `words`. */
+/* States one after the other. The owner frees `words`. */
 typedef struct {
     Word *words;
     size_t count, capacity;
 } Successors;
 
 /* For a network without clocks: appends the state after each step that is possible and not blocked
- * by priority, in the order of the list, which it discards. False if such a step faults, or if the stepper is cut short. */
+ * by priority, in the order of the list, which it discards. False if such a step faults, or if the
+ * stepper is cut short. */
 bool stepper_expand(Stepper *stepper, const Word *state, Successors *successors);
 
 /* The calls below leave the list as it is. */

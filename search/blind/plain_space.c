@@ -165,8 +165,8 @@ static bool plain_enter(Space *space, Node node)
     if (!fire_eagerly(plain))
         list_steps(plain);
     if (stepper_is_cut_short(plain->stepper))
-return false;
-plain->offered_count += space->step_count;
+        return false;
+    plain->offered_count += space->step_count;
     if (!plain->tests_on_arrival)
         test_goal(plain, index, space->state, space->step_count == 0);
     return true;
@@ -207,7 +207,7 @@ static Path *plain_path(Space *space)
 {
     PlainSpace *plain = (PlainSpace *)space;
     stepper_watch(plain->stepper, NULL);
-g_autoptr(GPtrArray) origins = g_ptr_array_new();
+    g_autoptr(GPtrArray) origins = g_ptr_array_new();
     uint64_t first = plain->last;
     for (; origin_of(plain, first)->depth > 0; first = origin_of(plain, first)->parent)
         g_ptr_array_add(origins, origin_of(plain, first));
@@ -245,7 +245,7 @@ Space *plain_space_new(const SpaceRequest *request)
     plain->request = *request;
     plain->rules = rules_new(request->network, layout);
     plain->stepper = stepper_new(plain->rules);
-stepper_watch(plain->stepper, request->budget);
+    stepper_watch(plain->stepper, request->budget);
     plain->goal = goal_new(request->network, layout, request->goal);
     plain->store = store_new(layout->word_count, sizeof(Origin) / sizeof(Word), request->budget);
     plain->tests_on_arrival =

@@ -10,8 +10,8 @@
 
 enum {
     MAX_SUCCESSOR_WORDS = 1 << 22,
-SHORT_STATE_WORDS = 4, /* copying more at each step slows the compiler */
-    MAX_STATE_WORDS = 64, /* past this, copying the state is all that a step costs */
+    SHORT_STATE_WORDS = 4, /* copying more at each step slows the compiler */
+    MAX_STATE_WORDS = 64,  /* past this, copying the state is all that a step costs */
 };
 
 typedef struct {
@@ -270,11 +270,14 @@ static void write_functions(Writer *writer)
     WRITE(writer, "typedef int Part(Word *, const Context *);\n#define WORDS %u\n#define COPY",
           word_count);
     for (uint32_t w = 0; word_count <= SHORT_STATE_WORDS && w < word_count; w++)
-WRITE(writer, "%s n[%u] = s[%u]", w ? "," : "", w, w);
-WRITE(writer, word_count <= SHORT_STATE_WORDS ? "\n" : " copy(n, s)\n"
-"typedef struct { Word words[WORDS]; } State;\n"
-"__attribute__((noinline)) static void copy(Word *n, Word *s) { *(State *)n = *(State *)s; }\n");
-for (uint32_t e = 0; e < network->edge_count; e++)
+        WRITE(writer, "%s n[%u] = s[%u]", w ? "," : "", w, w);
+    WRITE(writer, word_count <= SHORT_STATE_WORDS
+                      ? "\n"
+                      : " copy(n, s)\n"
+                        "typedef struct { Word words[WORDS]; } State;\n"
+                        "__attribute__((noinline)) static void copy(Word *n, Word *s) { *(State "
+                        "*)n = *(State *)s; }\n");
+    for (uint32_t e = 0; e < network->edge_count; e++)
         if (is_plain_edge(writer, e))
             write_move(writer, e);
     g_hash_table_foreach(writer->receivers, write_pairing, writer);

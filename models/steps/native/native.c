@@ -13,13 +13,14 @@
 enum {
     PATIENCE_MICROSECONDS = 10000,
     PATIENCE_FOR_EACH_PART = 20,
-    MAX_PARTS = 50000,
+    PATIENCE_FACTOR_FOR_STEPS = 16, /* single routines gain that much less */
+MAX_PARTS = 50000,
     SHORTEST_NATIVE_ROUTINE = 8, /* instructions */
 };
 
 struct Native {
     const Rules *rules;
-    int64_t due;
+    int64_t start, patience; /* in microseconds; no patience means never */
     atomic_bool has_started, is_ready;
     NativeUse use;
     GThread *thread;
@@ -34,9 +35,8 @@ Native *native_new(const Rules *rules)
     int64_t parts = (int64_t)rules->program->code->len + rules->network->edge_count;
     Native *native = g_new0(Native, 1);
     native->rules = rules;
-    native->due = parts > MAX_PARTS ? INT64_MAX
-                                    : g_get_monotonic_time() + PATIENCE_MICROSECONDS +
-                                          parts * PATIENCE_FOR_EACH_PART;
+    native->start = g_get_monotonic_time();
+native->patience = parts > MAX_PARTS ? 0 : PATIENCE_MICROSECONDS + parts * PATIENCE_FOR_EACH_PART;
     native->toolchain = toolchain_new();
     native->table = g_array_copy(rules->network->pool->table);
     return native;
@@ -111,11 +111,17 @@ static void *build(void *data)
     return NULL;
 }
 
+static bool is_due(const Native *native, NativeUse use)
+{
+    int64_t patience = native->patience * (use == NATIVE_FOR_STEPS ? PATIENCE_FACTOR_FOR_STEPS : 1);
+    return patience > 0 && g_get_monotonic_time() - native->start >= patience;
+}
+
 const NativeCode *native_poll(Native *native, NativeUse use)
 {
     if (native->is_ready)
         return &native->code;
-    if (!native->has_started && g_get_monotonic_time() >= native->due &&
+    if (!native->has_started && is_due(native, use) &&
         !atomic_exchange(&native->has_started, true)) {
         native->use = use;
         native->thread = g_thread_try_new("compiler", build, native, NULL);

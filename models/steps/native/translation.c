@@ -54,7 +54,8 @@ typedef struct {
 
 static Place fixed_place(Field field)
 {
-    return (Place){text_of("%u", field.word), text_of("%u", field.shift), text_of("%uU", field.mask),
+    return (Place){text_of("%u", field.word), text_of("%u", field.shift),
+                   text_of("%uU", field.mask),
                    field.base ? text_of("%uU", (uint32_t)field.base) : (Text){""}};
 }
 
@@ -77,18 +78,21 @@ static Place indexed_place(const Field *fields, Interval addresses)
     Field first = fields[addresses.min];
     Place place = fixed_place(first);
     if (is_regular(fields, addresses)) {
-        place.shift = text_of("(%u + (b - %d) * %u)", first.shift, addresses.min, g_bit_storage(first.mask));
+        place.shift =
+            text_of("(%u + (b - %d) * %u)", first.shift, addresses.min, g_bit_storage(first.mask));
         return place;
     }
     if (first.word != fields[addresses.max].word)
         place.word = (Text){"c->fields[b].word"};
-    return (Place){place.word, {"c->fields[b].shift"}, {"c->fields[b].mask"}, {"c->fields[b].base"}};
+    return (Place){
+        place.word, {"c->fields[b].shift"}, {"c->fields[b].mask"}, {"c->fields[b].base"}};
 }
 
 static Text value_at(Place place)
 {
-    return text_of("(int32_t)(((uint32_t)(s[%s] >> %s) & %s)%s%s)", place.word.text, place.shift.text,
-                   place.mask.text, *place.base.text ? " + " : "", place.base.text);
+    return text_of("(int32_t)(((uint32_t)(s[%s] >> %s) & %s)%s%s)", place.word.text,
+                   place.shift.text, place.mask.text, *place.base.text ? " + " : "",
+                   place.base.text);
 }
 
 static void write_store(GString *source, Place place, Text value)
@@ -118,7 +122,8 @@ static void write_indexed(GString *source, const Field *fields, const Instructio
         WRITE(source, "c->temps[b] = %s", value.text);
         break;
     default:
-        WRITE(source, "%s = c->%s[b]", value.text, at->opcode == CODE_LOAD_TEMP ? "temps" : "table");
+        WRITE(source, "%s = c->%s[b]", value.text,
+              at->opcode == CODE_LOAD_TEMP ? "temps" : "table");
     }
 }
 
@@ -143,7 +148,8 @@ static void write_operator(GString *source, const Instruction *at, uint32_t inde
     else
         WRITE(source, "%s = ", REGISTER(at->result));
     write_definition(source, offset / FORM_COUNT + (is_branch ? OP_EQUAL : 0),
-                     form == FORM_FIELD ? value_at(fixed_place(at->field)) : register_text(at->left),
+                     form == FORM_FIELD ? value_at(fixed_place(at->field))
+                                        : register_text(at->left),
                      form == FORM_REGISTERS ? register_text(at->right) : text_of("%d", at->right));
     if (is_branch)
         WRITE(source, ") goto i%u", index + (uint32_t)at->result);
@@ -157,7 +163,8 @@ static void write_check(GString *source, const Instruction *at, uint32_t index)
     else if (at->opcode == CODE_CHECK_DIVISOR)
         WRITE(source, "if (!%s)", value.text);
     else
-        WRITE(source, "if ((uint32_t)%s - %uU >= %" PRIu64 "ULL)", value.text, (uint32_t)at->allowed.min, interval_size(at->allowed));
+        WRITE(source, "if ((uint32_t)%s - %uU >= %" PRIu64 "ULL)", value.text,
+              (uint32_t)at->allowed.min, interval_size(at->allowed));
     WRITE(source, " return %" PRIu64 "ULL | (uint32_t)%s", ((uint64_t)index + 1) << 32, value.text);
 }
 
@@ -227,8 +234,7 @@ static void write_routine(GString *source, const Program *program, Routine first
         else
             lowest = MIN(lowest, at->result);
     }
-    WRITE(source,
-          "static inline uint64_t r%u(Word *s, const Context *c) {\nint32_t b, rounds = 0",
+    WRITE(source, "static inline uint64_t r%u(Word *s, const Context *c) {\nint32_t b, rounds = 0",
           first);
     for (int32_t number = lowest; number < 0; number++)
         WRITE(source, ", %s", REGISTER(number));

@@ -1,5 +1,6 @@
 #include "search/blind/sweep/codec.h"
 
+#include "search/blind/sweep/hash.h"
 #include "search/blind/sweep/key_set.h"
 #include "search/blind/sweep/triple.h"
 
@@ -69,7 +70,8 @@ static uint32_t cut(uint32_t bits, uint32_t part)
     return bits <= 2 * PARTS * WORD_BITS ? third : (third + WORD_BITS / 2) / WORD_BITS * WORD_BITS;
 }
 
-static void build_part(Codec *codec, uint32_t position, uint32_t start, uint32_t bits, uint32_t depth)
+static void build_part(Codec *codec, uint32_t position, uint32_t start, uint32_t bits,
+                       uint32_t depth)
 {
     uint32_t words = (bits + WORD_BITS - 1) / WORD_BITS;
     Part part = {.word = start / WORD_BITS,
@@ -83,7 +85,8 @@ static void build_part(Codec *codec, uint32_t position, uint32_t start, uint32_t
         part.pairs = add_dictionary(codec, 1);
         g_array_set_size(codec->parts, part.first_child + PARTS);
         for (uint32_t p = 0; p < PARTS; p++)
-            build_part(codec, part.first_child + p, start + cut(bits, p), cut(bits, p + 1) - cut(bits, p), depth + 1);
+            build_part(codec, part.first_child + p, start + cut(bits, p),
+                       cut(bits, p + 1) - cut(bits, p), depth + 1);
     }
     if (depth > 0 && bits > NARROW_BITS)
         part.dictionary = add_dictionary(codec, part.first_child ? 1 : words);
@@ -94,12 +97,13 @@ Codec *codec_new(const Layout *layout, uint32_t threads, Budget *budget)
 {
     Codec *codec = g_new(Codec, 1);
     uint32_t batch = CLAMP(BATCH_WORDS / layout->word_count, 1, KEY_BATCH);
-    *codec = (Codec){.word_count = layout->word_count,
-                     .batch = batch,
-                     .headroom = threads * batch,
-                     .budget = budget,
-                     .parts = g_array_new(FALSE, TRUE, sizeof(Part)),
-                     .dictionaries = g_ptr_array_new_with_free_func((GDestroyNotify)dictionary_free)};
+    *codec =
+        (Codec){.word_count = layout->word_count,
+                .batch = batch,
+                .headroom = threads * batch,
+                .budget = budget,
+                .parts = g_array_new(FALSE, TRUE, sizeof(Part)),
+                .dictionaries = g_ptr_array_new_with_free_func((GDestroyNotify)dictionary_free)};
     while (zone_of(codec, layout->word_count - 1) >= WORD_BITS)
         codec->zone_shift++;
     if (layout->word_count > 1) {
@@ -168,7 +172,6 @@ static uint32_t *decoded_numbers(const Coder *coder, uint32_t position)
     return coder->numbers + (size_t)position * coder->codec->batch;
 }
 
-
 static void deposit(Coder *coder, Part leaf, const uint32_t *numbers, uint32_t count)
 {
     const Word *records = leaf.dictionary ? dictionary_records(leaf.dictionary) : NULL;
@@ -219,17 +222,22 @@ typedef struct {
     uint16_t positions[KEY_BATCH];
 } Selected;
 
-/* Shifts by 64 are undefined, so the bits that come from a neighbour move in two steps. */
 static void extract(const Coder *coder, Part leaf, const Selected *selected, Word *records)
 {
     size_t stride = coder->codec->word_count;
+    uint32_t count = selected->count;
     for (uint32_t w = 0; w < leaf.word_count; w++) {
         Word mask = w + 1 == leaf.word_count ? leaf.last_mask : UINT64_MAX;
         const Word *first = coder->states + leaf.word + w;
         Word *to = records + w;
-        for (uint32_t i = 0; i < selected->count; i++, to += leaf.word_count) {
+        if (mask <= UINT64_MAX >> leaf.shift) {
+            for (uint32_t i = 0; i < count; i++, to += leaf.word_count)
+                *to = first[selected->positions[i] * stride] >> leaf.shift & mask;
+            continue;
+        }
+        for (uint32_t i = 0; i < count; i++, to += leaf.word_count) {
             const Word *from = first + selected->positions[i] * stride;
-            *to = (from[0] >> leaf.shift | from[1] << 1 << (WORD_BITS - 1 - leaf.shift)) & mask;
+            *to = (Word)(((Wide)from[1] << WORD_BITS | from[0]) >> leaf.shift % WORD_BITS) & mask;
         }
     }
 }
@@ -244,12 +252,11 @@ static void look_up(Coder *coder, const Part *part, const Selected *selected, ui
         extract(coder, *part, selected, coder->records);
     if (part->dictionary)
         dictionary_intern(part->dictionary, coder->records, selected->count, numbers);
-    else
-        for (uint32_t i = 0; i < selected->count; i++)
-            numbers[i] = (uint32_t)coder->records[i];
+    else for (uint32_t i = 0, count = selected->count; i < count; i++) numbers[i] = (uint32_t)coder->records[i];
 }
 
-static void look_up_changed(Coder *coder, uint32_t position, const Selected *selected, uint32_t *numbers)
+static void look_up_changed(Coder *coder, uint32_t position, const Selected *selected,
+                            uint32_t *numbers)
 {
     const Part *part = part_at(coder->codec, position);
     const uint32_t *inherited = decoded_numbers(coder, position);
@@ -297,7 +304,8 @@ static uint64_t differing_zones(const Codec *codec, const Word *state, const Wor
     return zones;
 }
 
-void coder_encode(Coder *coder, const Word *states, const uint16_t *parents, uint32_t count, uint64_t *keys)
+void coder_encode(Coder *coder, const Word *states, const uint16_t *parents, uint32_t count,
+                  uint64_t *keys)
 {
     const Codec *codec = coder->codec;
     size_t stride = codec->word_count;
@@ -308,7 +316,8 @@ void coder_encode(Coder *coder, const Word *states, const uint16_t *parents, uin
     coder->states = states;
     coder->parents = parents;
     for (uint32_t i = 0; parents && i < count; i++)
-        coder->changes[i] = differing_zones(codec, states + i * stride, coder->decoded + parents[i] * stride);
+        coder->changes[i] =
+            differing_zones(codec, states + i * stride, coder->decoded + parents[i] * stride);
     Selected all;
     all.count = count;
     for (uint32_t i = 0; i < count; i++)

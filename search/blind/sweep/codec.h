@@ -30,6 +30,7 @@ void coder_free(Coder *coder);
 /* The states, one after the other. They last until the next decoding. */
 const Word *coder_decode(Coder *coder, const uint64_t *keys, uint32_t count);
 
-/* `states` has a spare word at its end. `parents` is NULL, or gives for each state the position of
+/*  `parents` is NULL, or gives for each state the position of
  * a like one in the last decoding; the parts that the two share then need no look-up. */
-void coder_encode(Coder *coder, const Word *states, const uint16_t *parents, uint32_t count, uint64_t *keys);
+void coder_encode(Coder *coder, const Word *states, const uint16_t *parents, uint32_t count,
+                  uint64_t *keys);

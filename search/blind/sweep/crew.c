@@ -6,7 +6,8 @@
 /* A short or narrow search is quicker on one thread, and then it also repeats. */
 enum {
     STATES_BEFORE_HIRING = 1 << 13,
-    WAITING_BEFORE_HIRING = 64,
+    WORTH_SHARING = 48, /* waiting states */
+
 };
 
 static void *serve_as_hire(void *data);
@@ -34,7 +35,8 @@ static void hire(Crew *crew)
     crew->barrier.size = crew->hired;
 }
 
-static void deal(Crew *crew)
+/* Says whether one worker had better do what waits alone. */
+static bool deal(Crew *crew)
 {
     bool is_all_idle = true;
     for (uint32_t w = 0; w < crew->hired; w++)
@@ -42,13 +44,16 @@ static void deal(Crew *crew)
     uint64_t waiting = crew->schedule.deal(crew, is_all_idle);
     if (is_all_idle && waiting == 0)
         crew->is_over = crew->is_complete = true;
-    else if (crew->hired < crew->size && waiting >= WAITING_BEFORE_HIRING &&
+    else if (crew->hired < crew->size && waiting >= WORTH_SHARING &&
              crew->workers[0].stored >= STATES_BEFORE_HIRING)
         hire(crew);
+return is_all_idle && waiting > 0 && waiting < WORTH_SHARING;
 }
 
-static void chair_meeting(Crew *crew)
+static void chair_meeting(Worker *chair)
 {
+Crew *crew = chair->crew;
+chair->is_alone = false;
     if (atomic_load_explicit(&crew->is_called, memory_order_relaxed))
         crew->is_called = false;
     if (crew->has_found || budget_spent(crew->search->budget) || !codec_grow(crew->codec)) {
@@ -57,15 +62,16 @@ static void chair_meeting(Crew *crew)
         crew->is_growing = key_set_begin_growth(crew->keys);
         crew->is_over = !crew->is_growing;
     } else {
-        deal(crew);
-    }
+chair->is_alone = deal(crew);
+}
 }
 
 static void meet(Worker *worker)
 {
     Crew *crew = worker->crew;
-    if (barrier_arrive(&crew->barrier)) {
-        chair_meeting(crew);
+    if (worker->is_alone || barrier_arrive(&crew->barrier)) {
+chair_meeting(worker);
+if (!worker->is_alone)
         barrier_release(&crew->barrier);
     }
     if (!crew->is_growing)
@@ -142,7 +148,7 @@ static Path *rebuild_path(const Crew *crew)
     const Search *search = crew->search;
     const Worker *worker = &crew->workers[0];
     stepper_watch(worker->stepper, NULL);
-size_t state_size = search->layout->word_count * sizeof(Word);
+    size_t state_size = search->layout->word_count * sizeof(Word);
     g_autoptr(GArray) choices = choices_to(crew, crew->last);
     g_autoptr(InitialStates) initial = initial_states_new(search->network, search->layout);
     for (uint64_t i = g_array_index(choices, uint64_t, choices->len - 1); i > 0; i--)

@@ -12,7 +12,7 @@
 
 enum {
     CACHED_RECORDS = 1 << 17, /* more are worth prefetching */
-SPARSE_SLOTS = 1 << 20, /* a table up to this size stays emptier, for fewer collisions */
+    SPARSE_SLOTS = 1 << 20,   /* a table up to this size stays emptier, for fewer collisions */
 };
 
 struct Dictionary {
@@ -150,10 +150,12 @@ G_ALWAYS_INLINE static inline void intern_all(Dictionary *dictionary, const Word
         __builtin_prefetch((void *)&dictionary->slots[numbers[i]]);
     }
     for (size_t i = 0; dictionary->capacity > CACHED_RECORDS && i < count; i++) {
-uint32_t held = atomic_load_explicit(&dictionary->slots[numbers[i]], memory_order_relaxed);
-__builtin_prefetch(record_at(dictionary, (held - 1) & (dictionary->capacity - 1), word_count));
-}
-for (size_t i = 0; i < count; i++) numbers[i] = intern(dictionary, records + i * word_count, numbers[i], word_count);
+        uint32_t held = atomic_load_explicit(&dictionary->slots[numbers[i]], memory_order_relaxed);
+        __builtin_prefetch(
+            record_at(dictionary, (held - 1) & (dictionary->capacity - 1), word_count));
+    }
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = intern(dictionary, records + i * word_count, numbers[i], word_count);
 }
 
 void dictionary_intern(Dictionary *dictionary, const Word *records, uint32_t count,
@@ -163,8 +165,8 @@ void dictionary_intern(Dictionary *dictionary, const Word *records, uint32_t cou
         intern_all(dictionary, records, count, numbers, 1);
     else if (dictionary->word_count == 2)
         intern_all(dictionary, records, count, numbers, 2);
-else if (dictionary->word_count == 3)
-intern_all(dictionary, records, count, numbers, 3);
+    else if (dictionary->word_count == 3)
+        intern_all(dictionary, records, count, numbers, 3);
     else
         intern_all(dictionary, records, count, numbers, dictionary->word_count);
 }

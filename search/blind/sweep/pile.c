@@ -19,6 +19,18 @@ static Mapping *mapping_of(const Pile *pile)
     return pile->items ? (Mapping *)(void *)((char *)pile->items - sizeof(Mapping)) : NULL;
 }
 
+/* A mapping grows by moving onto a fresh one. ThreadSanitizer does not see `mremap`, and would take
+ * addresses that it had chosen for those of their last owner. */
+static void *remap(void *old, size_t old_size, size_t size)
+{
+    if (size < old_size)
+        return mremap(old, old_size, size, 0);
+    void *fresh = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (!old || fresh == MAP_FAILED)
+        return fresh;
+    return mremap(old, old_size, size, MREMAP_MAYMOVE | MREMAP_FIXED, fresh);
+}
+
 bool pile_resize(Pile *pile, size_t capacity, size_t item_size, Budget *budget)
 {
     Mapping *old = mapping_of(pile);
@@ -28,10 +40,8 @@ bool pile_resize(Pile *pile, size_t capacity, size_t item_size, Budget *budget)
         return true;
     if (size > old_size + WORTH_ASKING && !budget_allows(budget, size - old_size))
         return false;
-    Mapping *mapping =
-        old ? mremap(old, old_size, size, MREMAP_MAYMOVE)
-            : mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (mapping == MAP_FAILED) {
+    Mapping *mapping = remap(old, old_size, size);
+if (mapping == MAP_FAILED) {
         budget_stop(budget, STOP_MEMORY);
         return false;
     }

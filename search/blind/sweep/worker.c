@@ -5,8 +5,8 @@
 /* Parents whose successors wait to be stored. */
 typedef struct {
     uint64_t first_serial;
-uint32_t first_decoded;
-size_t starts[MAX_PARENTS + 1]; /* where the successors of each begin, and the last end */
+    uint32_t first_decoded;
+    size_t starts[MAX_PARENTS + 1]; /* where the successors of each begin, and the last end */
     uint32_t count;
 } Brood;
 
@@ -19,9 +19,9 @@ void worker_equip(Worker *worker)
 {
     const Crew *crew = worker->crew;
     const Search *search = crew->search;
-    
+
     worker->stepper = stepper_new(crew->rules);
-stepper_watch(worker->stepper, search->budget);
+    stepper_watch(worker->stepper, search->budget);
     worker->goal = search->goal ? goal_new(search->network, search->layout, search->goal) : NULL;
     worker->coder = coder_new(crew->codec);
 }
@@ -52,7 +52,8 @@ typedef struct {
     uint32_t added_count;
 } Batch;
 
-static bool insert(Worker *worker, const Word *states, const uint16_t *parents, uint32_t count, Batch *batch)
+static bool insert(Worker *worker, const Word *states, const uint16_t *parents, uint32_t count,
+                   Batch *batch)
 {
     Crew *crew = worker->crew;
     if (!crew_make_room(worker))
@@ -89,23 +90,24 @@ void worker_add_initial_states(Worker *worker)
     const Search *search = worker->crew->search;
     g_autoptr(InitialStates) initial = initial_states_new(search->network, search->layout);
     Batch batch;
-    g_autofree Word *padded = g_new0(Word, word_count(worker) + 1);
-const Word *state = NULL;
+    
+    const Word *state = NULL;
     for (uint64_t position = 0; crew_make_room(worker) && (state = initial_states_next(initial));
          position++) {
         Firing admission = stepper_admit(worker->stepper, state);
         if (admission == FIRING_BLOCKED)
             continue;
-        memcpy(padded, state, word_count(worker) * sizeof(Word));
+        
         batch.births[0] = (Birth){NO_PARENT, position};
-        if (!insert(worker, padded, NULL, 1, &batch) || !record(worker, &batch))
+        if (!insert(worker, state, NULL, 1, &batch) || !record(worker, &batch))
             return;
         if (admission == FIRING_FAULT)
             crew_find(worker->crew, PATH_TO_STATE_FAULT, worker_next_serial(worker) - 1);
     }
 }
 
-/* Where in the last decoding the parent of each successor is. The number of successors cannot be predicted, so each parent marks its first, and the marks are summed. */
+/* Where in the last decoding the parent of each successor is. The number of successors cannot be
+ * predicted, so each parent marks its first, and the marks are summed. */
 static void find_parents(const Brood *brood, size_t first, uint32_t count, uint16_t *parents)
 {
     memset(parents, 0, count * sizeof *parents);
@@ -124,11 +126,13 @@ static bool store_batch(Worker *worker, const Brood *brood, size_t first, uint32
     if (encodes_changes || crew->keeps_lineage)
         find_parents(brood, first, count, parents);
     Batch batch;
-    if (!insert(worker, worker->successors.words + first * word_count(worker), encodes_changes ? parents : NULL, count, &batch))
+    if (!insert(worker, worker->successors.words + first * word_count(worker),
+                encodes_changes ? parents : NULL, count, &batch))
         return false;
     for (uint32_t i = 0; crew->keeps_lineage && i < batch.added_count; i++) {
         uint32_t parent = parents[batch.added[i]] - brood->first_decoded;
-        batch.births[i] = (Birth){brood->first_serial + parent, first + batch.added[i] - brood->starts[parent]};
+        batch.births[i] =
+            (Birth){brood->first_serial + parent, first + batch.added[i] - brood->starts[parent]};
     }
     return record(worker, &batch);
 }
@@ -158,7 +162,7 @@ static bool breed(Worker *worker, const Word *states, uint32_t count, Brood *bro
         worker->explored++;
         if (G_UNLIKELY(!stepper_expand(worker->stepper, states, successors))) {
             if (!stepper_is_cut_short(worker->stepper))
-crew_find(worker->crew, PATH_TO_STEP_FAULT, serial);
+                crew_find(worker->crew, PATH_TO_STEP_FAULT, serial);
             return false;
         }
         bool is_deadlock = successors->count == brood->starts[brood->count];
@@ -180,7 +184,7 @@ void worker_expand(Worker *worker, const uint64_t *keys, uint32_t count, uint64_
         const Word *states = coder_decode(worker->coder, keys + first, decoded);
         for (uint32_t done = 0; done < decoded; done += brood.count) {
             brood.first_decoded = done;
-if (!breed(worker, states + (size_t)done * word_count(worker), decoded - done,
+            if (!breed(worker, states + (size_t)done * word_count(worker), decoded - done,
                        &brood) ||
                 !store_brood(worker, &brood))
                 return;

@@ -123,9 +123,10 @@ Test(blind, nor_do_they_when_states_are_long)
 
 Test(blind, nor_when_a_step_changes_a_small_part_of_a_very_long_state)
 {
-    g_autoptr(Model) model = model_from_text(
-        "process P(const int[1, 4] i) { int[0, 7] n; int v[30]; state a; init a;"
-        "trans a -> a { guard n < 7; assign v[4 * n] = 1000 * i, v[4 * n + 1] = -1, n++; }; } system P;");
+    g_autoptr(Model) model =
+        model_from_text("process P(const int[1, 4] i) { int[0, 7] n; int v[30]; state a; init a;"
+                        "trans a -> a { guard n < 7; assign v[4 * n] = 1000 * i, v[4 * n + 1] = "
+                        "-1, n++; }; } system P;");
     for (uint32_t c = 0; c < model->network->cell_count; c++)
         model->network->cells[c].range = (Interval){-32768, 32767};
     g_autoptr(Layout) layout = layout_new(model->network);
@@ -141,7 +142,7 @@ static void check_memory_limit(Model *model, const char *formula)
     for (int kind = 0; kind < 3; kind++) {
         g_autoptr(Budget) budget = budget_new(0, budget_peak_memory() + (8 << 20));
         Search search = {model->network, layout, goal_of(model, formula), budget, 2, 0, 0};
-Finding finding =
+        Finding finding =
             kind ? search_depth_first(&search, kind == 2) : search_breadth_first(&search);
         cr_assert(!finding.is_complete && !finding.path && finding.stored > 0);
         cr_assert_eq(budget->stop, STOP_MEMORY);
@@ -158,6 +159,7 @@ Test(blind, so_it_does_when_one_state_has_too_many_steps)
 {
     g_autoptr(Model) model = model_from_text(
         "broadcast chan c; process S() { state a; init a; trans a -> a { sync c!; }; }"
-        "process R(const int[1, 50] i) { state a, b; init a; trans a -> a { sync c?; }, a -> b { sync c?; }; } system S, R;");
+        "process R(const int[1, 50] i) { state a, b; init a; trans a -> a { sync c?; }, a -> b { "
+        "sync c?; }; } system S, R;");
     check_memory_limit(model, "E<> deadlock");
 }

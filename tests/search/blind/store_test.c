@@ -103,9 +103,9 @@ static bool keys_stand_for_states(uint32_t bit_count, uint64_t varied, uint32_t 
     uint32_t count = codec_batch(codec);
     g_autofree Word *states = g_new0(Word, count * words + 1);
     Coder *coder = coder_new(codec);
-uint16_t parents[KEY_BATCH];
-for (uint32_t i = 0; i < count; i++)
-parents[i] = (uint16_t)(count - 1 - i);
+    uint16_t parents[KEY_BATCH];
+    for (uint32_t i = 0; i < count; i++)
+        parents[i] = (uint16_t)(count - 1 - i);
     bool is_right = true;
     for (uint32_t batch = 0; batch < batches; batch++) {
         for (uint32_t i = 0; i < count * words; i++) {
@@ -123,13 +123,16 @@ parents[i] = (uint16_t)(count - 1 - i);
                     memcmp(states, decoded, count * words * sizeof(Word)) == 0;
     }
     coder_free(coder);
-codec_free(codec);
+    codec_free(codec);
     return is_right;
 }
 
 Test(codec, states_of_any_length_come_back)
 {
-    for (uint32_t bits = 1; bits < 9000; bits += bits < 200 ? 1 : bits / 9) cr_assert(keys_stand_for_states(bits, UINT64_MAX, 2) && keys_stand_for_states(bits, 1 << bits % 5, 2), "%u bits", bits);
+    for (uint32_t bits = 1; bits < 9000; bits += bits < 200 ? 1 : bits / 9)
+        cr_assert(keys_stand_for_states(bits, UINT64_MAX, 2) &&
+                      keys_stand_for_states(bits, 1 << bits % 5, 2),
+                  "%u bits", bits);
     cr_assert(keys_stand_for_states(400000, UINT64_MAX, 3));
 }
 
