@@ -207,6 +207,9 @@ static void follow_edge(Analysis *analysis, const Edge *edge)
         approximate(approximation, edge->prepare);
     if (edge->sync != SYNC_NONE && !box->is_empty)
         meet_partners(analysis, edge, guarded);
+    if (!box->is_empty)
+        box_write(box, analysis->network->processes[edge->process].cell,
+                  interval_point((int32_t)edge->target));
     approximate(approximation, edge->update);
     if (box->is_empty)
         return;
