@@ -139,7 +139,7 @@ void budget_stop(Budget *budget, Stop reason)
 
 bool budget_allows(Budget *budget, uint64_t bytes)
 {
-    bool fits = resident_memory() + bytes <= budget->memory_limit;
+    bool fits = bytes <= budget->memory_limit && resident_memory() <= budget->memory_limit - bytes;
     if (!fits)
         budget_stop(budget, STOP_MEMORY);
     return fits;
