@@ -5,7 +5,7 @@
 enum {
     COARSE_BACKTRACKS = 1 << 12, /* after these, finer ticks are likely to be the quicker way */
     FINEST_BACKTRACKS = 1 << 22,
-    ROUNDING_WORK = 1 << 23,
+    ROUNDING_WORK = 1 << 21,
 };
 
 struct Schedule {

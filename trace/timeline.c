@@ -14,7 +14,7 @@ typedef struct TimelineStamp {
     uint32_t first_arc;
     uint32_t pushed_by; /* the arc that last made it later */
     uint32_t saved_at;  /* its latest place on the trail, which may have been undone */
-    bool is_queued;
+    int64_t push;       /* how much later it is than the stamps after it know; 0 at rest */
 } Stamp;
 
 typedef struct {
@@ -29,7 +29,6 @@ Timeline *timeline_new(uint32_t stamp_count, int64_t ticks)
                            .times = g_new0(int64_t, stamp_count),
                            .arcs = g_array_new(FALSE, FALSE, sizeof(Arc)),
                            .trail = g_array_new(FALSE, FALSE, sizeof(Undo)),
-                           .queue = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
                            .stamps = g_new0(Stamp, stamp_count)};
     return timeline;
 }
@@ -39,7 +38,7 @@ void timeline_free(Timeline *timeline)
     g_free(timeline->times);
     g_array_unref(timeline->arcs);
     g_array_unref(timeline->trail);
-    g_array_unref(timeline->queue);
+    heap_clear(&timeline->queue);
     g_free(timeline->stamps);
     g_free(timeline);
 }
@@ -87,24 +86,26 @@ static bool follow(Timeline *timeline, uint32_t number, GArray *culprits)
         return false;
     }
     save_time(timeline, arc->to);
-    timeline->times[arc->to] = time;
     Stamp *stamp = &timeline->stamps[arc->to];
+    stamp->push += time - timeline->times[arc->to];
     stamp->pushed_by = number;
-    if (!stamp->is_queued)
-        g_array_append_val(timeline->queue, arc->to);
-    stamp->is_queued = true;
+    timeline->times[arc->to] = time;
+    heap_push(&timeline->queue, (HeapEntry){.rank = ~(uint64_t)stamp->push, .item = arc->to});
     return true;
 }
 
+/* A push can only shrink along the older arcs. So with the greatest taken first, as in Dijkstra's
+ * algorithm, no arc is followed twice. */
 static bool add_arc(Timeline *timeline, Arc arc, GArray *culprits)
 {
     arc.next = timeline->stamps[arc.from].first_arc;
     timeline->stamps[arc.from].first_arc = g_array_append_val(timeline->arcs, arc)->len;
-    GArray *queue = g_array_set_size(timeline->queue, 0);
     bool agrees = follow(timeline, timeline->arcs->len, culprits);
-    for (uint32_t i = 0; i < queue->len; i++) {
-        Stamp *stamp = &timeline->stamps[g_array_index(queue, uint32_t, i)];
-        stamp->is_queued = false;
+    while (timeline->queue.count > 0) {
+        Stamp *stamp = &timeline->stamps[heap_pop(&timeline->queue).item];
+        if (stamp->push == 0)
+            continue;
+        stamp->push = 0;
         for (uint32_t a = stamp->first_arc; a && agrees; a = arc_at(timeline, a)->next)
             agrees = follow(timeline, a, culprits);
     }

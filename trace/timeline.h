@@ -2,6 +2,7 @@
  * only the times that it pushes later, and additions can be undone. */
 #pragma once
 
+#include "base/heap.h"
 #include "trace/difference.h"
 
 typedef struct {
@@ -9,7 +10,8 @@ typedef struct {
     int64_t *times; /* by stamp */
     uint64_t work;  /* arcs followed so far */
     uint32_t fence; /* where the trail ended at the latest mark */
-    GArray *arcs, *trail, *queue;
+    GArray *arcs, *trail;
+    Heap queue;
     struct TimelineStamp *stamps;
 } Timeline;
 
