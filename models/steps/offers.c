@@ -1,12 +1,12 @@
 #include "models/steps/offers.h"
 
-static const Port empty_port = {NO_OFFER, NO_OFFER, false};
+static const Port empty_port = {NO_OFFER, NO_OFFER, false, false};
 
 void offers_init(Offers *offers, const Rules *rules, Allowance *allowance)
 {
     *offers = (Offers){.allowance = allowance,
                        .ports = g_new(Port, rules->port_count),
-                       .used_ports = g_new(uint32_t, rules->port_count + 1)};
+                       .used_ports = g_new(uint32_t, rules->port_count + 1), .listeners = g_new(Listener, rules->network->edge_count)};
     for (uint32_t port = 0; port < rules->port_count; port++)
         offers->ports[port] = empty_port;
 }
@@ -16,6 +16,7 @@ void offers_clear(Offers *offers)
     g_free(offers->items);
     g_free(offers->ports);
     g_free(offers->used_ports);
+g_free(offers->listeners);
 }
 
 static void forget(Offers *offers)
@@ -24,6 +25,7 @@ static void forget(Offers *offers)
         offers->ports[offers->used_ports[i]] = empty_port;
     offers->count = 0;
     offers->used_port_count = 0;
+offers->listener_count = 0;
 }
 
 /* The place of the next offer, which counts once it is posted; or NULL. */
@@ -41,15 +43,18 @@ static inline Offer *draft(Offers *offers)
 static inline void post(Offers *offers, const Offer *offer)
 {
     uint32_t index = offers->count++;
-    if (offer->sync < SYNC_RECEIVE)
+    if (offer->sync == SYNC_NONE)
         return;
     Port *port = &offers->ports[offer->port];
-    bool is_first = port->first == NO_OFFER;
-    *(is_first ? &port->first : &offers->items[port->last].next) = index;
+    offers->used_ports[offers->used_port_count] = offer->port;
+    offers->used_port_count += port->first == NO_OFFER && !port->has_sender;
+    if (offer->sync == SYNC_SEND) {
+        port->has_sender = true;
+        return;
+    }
+    *(port->first == NO_OFFER ? &port->first : &offers->items[port->last].next) = index;
     port->last = index;
     port->has_committed |= offer->is_committed;
-    offers->used_ports[offers->used_port_count] = offer->port;
-    offers->used_port_count += is_first;
 }
 
 static inline int32_t run(Runner *runner, const EdgeTest *test, Routine routine, Move move,
@@ -96,6 +101,15 @@ static inline bool passes_filters(const Rules *rules, const EdgeTest *test, cons
     return true;
 }
 
+G_ALWAYS_INLINE static inline void try_edge(Offers *offers, Runner *runner, const Word *state, uint32_t edge, bool is_committed)
+{
+    const EdgeTest *test = &runner->rules->tests[edge];
+    if (!passes_filters(runner->rules, test, state))
+        return;
+    for (uint32_t choice = 0; choice < test->choice_count; choice++)
+        try_move(offers, runner, state, test, (Move){edge, choice}, is_committed);
+}
+
 G_ALWAYS_INLINE static inline void collect_process(Offers *offers, Runner *runner,
                                                    const Word *state, uint32_t process,
                                                    bool only_urgent)
@@ -106,11 +120,23 @@ G_ALWAYS_INLINE static inline void collect_process(Offers *offers, Runner *runne
     uint32_t end = location->edges.first + location->edges.count;
     for (uint32_t edge = location->edges.first; edge < end; edge++) {
         const EdgeTest *test = &rules->tests[edge];
-        if ((only_urgent && !test->may_be_urgent) || (needs_partner && test->sync == SYNC_NONE) ||
-            !passes_filters(rules, test, state))
+        if ((only_urgent && !test->may_be_urgent) || (needs_partner && test->sync == SYNC_NONE))
             continue;
-        for (uint32_t choice = 0; choice < test->choice_count; choice++)
-            try_move(offers, runner, state, test, (Move){edge, choice}, location->is_committed);
+        if (test->sync == SYNC_RECEIVE)
+            offers->listeners[offers->listener_count++] = (Listener){edge, location->is_committed};
+        else
+            try_edge(offers, runner, state, edge, location->is_committed);
+    }
+}
+
+/* A receiver whose channel varies is always tested, because a fault in that is a step by itself. */
+static void collect_listeners(Offers *offers, Runner *runner, const Word *state)
+{
+    for (uint32_t i = 0; i < offers->listener_count; i++) {
+        Listener listener = offers->listeners[i];
+        uint32_t port = runner->rules->tests[listener.edge].port;
+        if (port == NO_PORT || offers->ports[port].has_sender)
+            try_edge(offers, runner, state, listener.edge, listener.is_committed);
     }
 }
 
@@ -130,6 +156,7 @@ void offers_collect(Offers *offers, Runner *runner, const Word *state)
     offers->is_committed = is_committed(rules, state);
     for (uint32_t process = 0; process < rules->network->process_count; process++)
         collect_process(offers, runner, state, process, false);
+collect_listeners(offers, runner, state);
 }
 
 void offers_collect_urgent(Offers *offers, Runner *runner, const Word *state)
@@ -139,4 +166,5 @@ void offers_collect_urgent(Offers *offers, Runner *runner, const Word *state)
     offers->is_committed = false;
     for (uint32_t i = 0; i < rules->urging->len; i++)
         collect_process(offers, runner, state, g_array_index(rules->urging, uint32_t, i), true);
+collect_listeners(offers, runner, state);
 }

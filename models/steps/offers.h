@@ -1,5 +1,5 @@
 /* The moves whose data guards hold in one state, before they are combined into steps. Each guard
- * runs once, and partners are found through ports, so the work is linear in the edges tested. */
+ * runs once at most, and partners are found through ports, so the work is linear in the edges tested. */
 #pragma once
 
 #include "models/steps/allowance.h"
@@ -20,16 +20,24 @@ typedef struct {
 /* The receivers or participants that wait at a port, as a chain in the order of the offers. */
 typedef struct {
     uint32_t first, last;
-    bool has_committed;
+    bool has_committed, has_sender;
 } Port;
 
+/* A receiving edge in a current location. */
 typedef struct {
-    Offer *items; /* in order of process, edge and choice */
+uint32_t edge;
+bool is_committed;
+} Listener;
+
+typedef struct {
+    Offer *items; /* in order of process, edge and choice, but receivers come last */
     uint32_t count, capacity;
     Allowance *allowance;
     Port *ports;
     uint32_t *used_ports;
     uint32_t used_port_count;
+Listener *listeners; /* tested last, when it is known which channels have senders */
+uint32_t listener_count;
     bool is_committed; /* some process is in a committed location */
 } Offers;
 

@@ -113,7 +113,8 @@ Firing stepper_fire(Stepper *stepper, const Word *state, const Step *step, Word 
     return rules->watch_spans->len ? check_changed_invariants(stepper, state, next) : FIRING_DONE;
 }
 
-/* Makes room for `more` states and a spare one, which native code may write, and gives the place of the first. */
+/* Makes room for `more` states and a spare one, which native code may write, and gives the place of
+ * the first. */
 static inline Word *reserve(Successors *successors, size_t more, uint32_t word_count)
 {
     if (G_UNLIKELY(successors->count + more >= successors->capacity)) {

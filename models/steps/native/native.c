@@ -11,17 +11,18 @@
 /* A compiler starts once the run has taken a fraction of the time that it will need. Past the limit
  * it would need too much memory, and the code would not fit in the processor's caches. */
 enum {
-    PATIENCE_MICROSECONDS = 10000,
-    PATIENCE_FOR_EACH_PART = 20,
-    PATIENCE_FACTOR_FOR_STEPS = 16, /* single routines gain that much less */
+    PATIENCE_FOR_EXPANSION = 10000, /* microseconds */
+PATIENCE_FOR_STEPS = 250000, /* single routines gain less */
+PATIENCE_FOR_EACH_PART = 20,
 MAX_PARTS = 50000,
     SHORTEST_NATIVE_ROUTINE = 8, /* instructions */
 };
 
 struct Native {
     const Rules *rules;
-    int64_t start, patience; /* in microseconds; no patience means never */
-    atomic_bool has_started, is_ready;
+    int64_t start;
+int64_t parts; /* instructions and edges */
+atomic_bool has_started, is_ready;
     NativeUse use;
     GThread *thread;
     Toolchain *toolchain;
@@ -32,12 +33,11 @@ struct Native {
 
 Native *native_new(const Rules *rules)
 {
-    int64_t parts = (int64_t)rules->program->code->len + rules->network->edge_count;
     Native *native = g_new0(Native, 1);
     native->rules = rules;
     native->start = g_get_monotonic_time();
-native->patience = parts > MAX_PARTS ? 0 : PATIENCE_MICROSECONDS + parts * PATIENCE_FOR_EACH_PART;
-    native->toolchain = toolchain_new();
+    native->parts = (int64_t)rules->program->code->len + rules->network->edge_count;
+native->toolchain = toolchain_new();
     native->table = g_array_copy(rules->network->pool->table);
     return native;
 }
@@ -113,8 +113,8 @@ static void *build(void *data)
 
 static bool is_due(const Native *native, NativeUse use)
 {
-    int64_t patience = native->patience * (use == NATIVE_FOR_STEPS ? PATIENCE_FACTOR_FOR_STEPS : 1);
-    return patience > 0 && g_get_monotonic_time() - native->start >= patience;
+    int64_t patience = use == NATIVE_FOR_STEPS ? PATIENCE_FOR_STEPS : PATIENCE_FOR_EXPANSION;
+    return native->parts <= MAX_PARTS && g_get_monotonic_time() - native->start >= patience + native->parts * PATIENCE_FOR_EACH_PART;
 }
 
 const NativeCode *native_poll(Native *native, NativeUse use)

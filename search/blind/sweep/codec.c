@@ -252,7 +252,9 @@ static void look_up(Coder *coder, const Part *part, const Selected *selected, ui
         extract(coder, *part, selected, coder->records);
     if (part->dictionary)
         dictionary_intern(part->dictionary, coder->records, selected->count, numbers);
-    else for (uint32_t i = 0, count = selected->count; i < count; i++) numbers[i] = (uint32_t)coder->records[i];
+    else
+        for (uint32_t i = 0, count = selected->count; i < count; i++)
+            numbers[i] = (uint32_t)coder->records[i];
 }
 
 static void look_up_changed(Coder *coder, uint32_t position, const Selected *selected,

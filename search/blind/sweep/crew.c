@@ -7,7 +7,6 @@
 enum {
     STATES_BEFORE_HIRING = 1 << 13,
     WORTH_SHARING = 48, /* waiting states */
-
 };
 
 static void *serve_as_hire(void *data);
@@ -47,13 +46,13 @@ static bool deal(Crew *crew)
     else if (crew->hired < crew->size && waiting >= WORTH_SHARING &&
              crew->workers[0].stored >= STATES_BEFORE_HIRING)
         hire(crew);
-return is_all_idle && waiting > 0 && waiting < WORTH_SHARING;
+    return is_all_idle && waiting > 0 && waiting < WORTH_SHARING;
 }
 
 static void chair_meeting(Worker *chair)
 {
-Crew *crew = chair->crew;
-chair->is_alone = false;
+    Crew *crew = chair->crew;
+    chair->is_alone = false;
     if (atomic_load_explicit(&crew->is_called, memory_order_relaxed))
         crew->is_called = false;
     if (crew->has_found || budget_spent(crew->search->budget) || !codec_grow(crew->codec)) {
@@ -62,17 +61,17 @@ chair->is_alone = false;
         crew->is_growing = key_set_begin_growth(crew->keys);
         crew->is_over = !crew->is_growing;
     } else {
-chair->is_alone = deal(crew);
-}
+        chair->is_alone = deal(crew);
+    }
 }
 
 static void meet(Worker *worker)
 {
     Crew *crew = worker->crew;
     if (worker->is_alone || barrier_arrive(&crew->barrier)) {
-chair_meeting(worker);
-if (!worker->is_alone)
-        barrier_release(&crew->barrier);
+        chair_meeting(worker);
+        if (!worker->is_alone)
+            barrier_release(&crew->barrier);
     }
     if (!crew->is_growing)
         return;

@@ -27,7 +27,7 @@ typedef struct {
     uint32_t number;
     GThread *thread;
     bool is_idle;
-bool is_alone; /* the others still wait at the last meeting */
+    bool is_alone; /* the others still wait at the last meeting */
 
     /* The keys that it has added since the schedule last emptied this; their serials are
      * consecutive, and end just before `worker_next_serial`. */

@@ -41,7 +41,7 @@ bool pile_resize(Pile *pile, size_t capacity, size_t item_size, Budget *budget)
     if (size > old_size + WORTH_ASKING && !budget_allows(budget, size - old_size))
         return false;
     Mapping *mapping = remap(old, old_size, size);
-if (mapping == MAP_FAILED) {
+    if (mapping == MAP_FAILED) {
         budget_stop(budget, STOP_MEMORY);
         return false;
     }

@@ -90,14 +90,14 @@ void worker_add_initial_states(Worker *worker)
     const Search *search = worker->crew->search;
     g_autoptr(InitialStates) initial = initial_states_new(search->network, search->layout);
     Batch batch;
-    
+
     const Word *state = NULL;
     for (uint64_t position = 0; crew_make_room(worker) && (state = initial_states_next(initial));
          position++) {
         Firing admission = stepper_admit(worker->stepper, state);
         if (admission == FIRING_BLOCKED)
             continue;
-        
+
         batch.births[0] = (Birth){NO_PARENT, position};
         if (!insert(worker, state, NULL, 1, &batch) || !record(worker, &batch))
             return;
