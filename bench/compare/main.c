@@ -1,10 +1,11 @@
 /* The harness runs every method on every subject, one after the other, and compares them. */
 #include "base/error.h"
 #include "bench/compare/report.h"
+#include "bench/compare/scratch.h"
 
 #include <errno.h>
-#include <glib/gstdio.h>
 #include <locale.h>
+#include <stdio.h>
 
 enum {
     EXIT_WRONG = 1,
@@ -172,16 +173,6 @@ static int compare(const Options *options, const char *scratch, GError **error)
     return is_sound ? EXIT_SUCCESS : EXIT_WRONG;
 }
 
-static void remove_folder(const char *folder)
-{
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_remove(path);
-    }
-    g_rmdir(folder);
-}
-
 int main(int argc, char **argv)
 {
     setlocale(LC_CTYPE, "");
@@ -190,11 +181,9 @@ int main(int argc, char **argv)
     g_autofree char *scratch = NULL;
     int status = EXIT_USAGE;
     if (options_read(&options, argc, argv, &error))
-        scratch = g_dir_make_tmp("dowser-harness-XXXXXX", &error);
-    if (scratch) {
+        scratch = scratch_new(&error);
+    if (scratch)
         status = compare(&options, scratch, &error);
-        remove_folder(scratch);
-    }
     if (error)
         g_printerr("harness: %s\n", error->message);
     return status;

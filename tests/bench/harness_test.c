@@ -69,6 +69,20 @@ Test(harness, rows_of_a_table_are_chosen_and_checked)
     g_remove(path);
 }
 
+Test(harness, a_terminated_run_leaves_no_folder)
+{
+    static const char script[] =
+        "export TMPDIR=$(mktemp -d); bench/harness philosophers:500 -m explore --time-limit 1 &"
+        "while kill -0 $! && [ -z \"$(ls $TMPDIR/*/ 2>/dev/null)\" ]; do sleep 0.01; done;"
+        "kill $!; wait $!; [ $? = 143 ] && rmdir $TMPDIR";
+    const char *words[] = {"sh", "-c", script, NULL};
+    int status;
+    cr_assert(g_spawn_sync(BUILD_FOLDER, (char **)words, NULL,
+                           G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, NULL, NULL,
+                           &status, NULL));
+    cr_assert_eq(status, 0);
+}
+
 Test(harness, bad_usage_is_explained)
 {
     expect("hanoi:3", 2, "--method");
