@@ -106,6 +106,7 @@ int64_t schedule_solve(const Schedule *schedule, int64_t *gaps)
     int64_t finest = finest_ticks(stamp_count);
     for (int64_t ticks = 1; ticks <= finest; ticks *= 2) {
         g_autoptr(Timeline) timeline = timeline_new(stamp_count, ticks);
+        timeline_anticipate(timeline, schedule->bounds);
         uint32_t backtracks = ticks < finest ? COARSE_BACKTRACKS : FINEST_BACKTRACKS;
         if (!choices_settle(timeline, schedule->bounds, schedule->disjunctions, backtracks))
             continue;

@@ -2,6 +2,10 @@
 
 #include "trace/concrete_state.h"
 
+enum {
+    SWEEPS = 8,
+};
+
 /* `times[to] >= times[from] + gap`. Arcs are numbered from 1, and 0 ends a list. */
 typedef struct {
     uint32_t from, to;
@@ -116,6 +120,20 @@ bool timeline_add(Timeline *timeline, Difference bound, uint32_t label, GArray *
 {
     int64_t gap = -difference_ticks(bound, timeline->ticks);
     return add_arc(timeline, (Arc){bound.left, bound.right, .label = label, .gap = gap}, culprits);
+}
+
+void timeline_anticipate(Timeline *timeline, const GArray *bounds)
+{
+    int64_t *times = timeline->times;
+    for (int sweep = 0; sweep < SWEEPS; sweep++) {
+        for (uint32_t i = 0; i < bounds->len; i++) {
+            Difference bound =
+                g_array_index(bounds, Difference, sweep % 2 ? bounds->len - 1 - i : i);
+            int64_t time = times[bound.left] - difference_ticks(bound, timeline->ticks);
+            if (time > times[bound.right] && time <= MAX_CLOCK_TICKS)
+                times[bound.right] = time;
+        }
+    }
 }
 
 bool timeline_add_all(Timeline *timeline, const GArray *bounds)

@@ -27,6 +27,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timeline, timeline_free)
  * uint32_t, or NULL), and the caller must restore a mark. */
 bool timeline_add(Timeline *timeline, Difference bound, uint32_t label, GArray *culprits);
 
+/* Moves the times of a new timeline part of the way to where `bounds`, which are in order of time,
+ * will push them. Otherwise each bound might push the whole past a little further. */
+void timeline_anticipate(Timeline *timeline, const GArray *bounds);
+
 /* Adds all of `bounds`, with the label 0. */
 bool timeline_add_all(Timeline *timeline, const GArray *bounds);
 
