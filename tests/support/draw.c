@@ -106,6 +106,10 @@ static const Expr *draw_operand(Draw *draw)
         return load_array(draw, draw_element(draw, draw->scalar_count));
     if (draw_feature(draw, FEATURE_ARRAYS, 10))
         return draw_table_entry(draw);
+    if (draw->network->process_count > 0 && draw_feature(draw, FEATURE_MESSAGES, 15)) {
+        uint32_t process = draw_below(draw, draw->network->process_count);
+        return network_read_cell(draw->network, draw->network->processes[process].cell);
+    }
     return draw_scalar(draw);
 }
 

@@ -12,7 +12,7 @@ typedef enum {
     FEATURE_BROADCAST = 1 << 5,
     FEATURE_VECTORS = 1 << 6,
     FEATURE_WEAK_PARTICIPANTS = 1 << 7,
-    FEATURE_MESSAGES = 1 << 8, /* as in DVE: `prepare`, `receiver_first`, `commits_all_moves` */
+    FEATURE_MESSAGES = 1 << 8, /* and the rest of DVE: its orders, and locations as data */
     FEATURE_COMMITTED = 1 << 9,
     FEATURE_DATA_INVARIANTS = 1 << 10,
     FEATURE_PRIORITIES = 1 << 11,
