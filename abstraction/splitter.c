@@ -101,7 +101,9 @@ static bool run_action(Splitter *splitter, const Action *action, SplitMode mode)
     Approximation *approximation = splitter->approximation;
     narrow_by_guards(splitter, action);
     approximation->doubt.cell = NO_DOUBT;
-    bool is_sure = all_surely_hold(approximation, action->guards);
+    approximation->may_fault = false;
+    /* After a guard that may fault, the later ones were tried only on the states that pass it. */
+    bool is_sure = all_surely_hold(approximation, action->guards) && !approximation->may_fault;
     if (mode == SPLIT_CERTAIN && action->outcomes->len == 0)
         return is_sure;
     if (!is_sure && mode == SPLIT_POSSIBLE) {
