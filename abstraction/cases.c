@@ -5,7 +5,8 @@
 
 enum {
     MAX_TRANSITIONS = 4096, /* of one relation of a variable */
-    MAX_COLUMNS = 64,       /* that simplifying looks at; its work is quadratic in them */
+    MAX_LOCATION_TRANSITIONS = 1 << 20,
+    MAX_COLUMNS = 64, /* that simplifying looks at; its work is quadratic in them */
 };
 
 /* The cases as a table: a row for each case, and a column for each cell that any of them changes.
@@ -20,7 +21,8 @@ typedef struct {
 
 bool cases_afford(const CaseAlgebra *algebra, uint32_t cell, uint64_t transitions)
 {
-    if (transitions > MAX_TRANSITIONS && algebra->network->cells[cell].kind != CELL_LOCATION)
+    bool is_location = algebra->network->cells[cell].kind == CELL_LOCATION;
+    if (transitions > (is_location ? MAX_LOCATION_TRANSITIONS : MAX_TRANSITIONS))
         algebra->kept[cell] = false;
     return algebra->kept[cell];
 }
