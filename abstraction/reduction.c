@@ -121,7 +121,7 @@ Reduction reduce_labels(const Factor *left, const Factor *right, Labels *labels)
     g_autoptr(GArray) gathered = gather_members((const Factor *[]){left, right}, labels);
     g_array_sort(gathered, compare_members);
     const Member *members = (const void *)gathered->data;
-    Reduction reduction = {g_array_new(FALSE, FALSE, sizeof(Pairing)),
+    Reduction reduction = {g_array_sized_new(FALSE, FALSE, sizeof(Pairing), gathered->len + 1),
                            g_array_new(FALSE, FALSE, sizeof(Group)),
                            g_array_new(FALSE, FALSE, sizeof(uint32_t)),
                            g_array_new(FALSE, FALSE, sizeof(uint32_t)),
