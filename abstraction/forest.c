@@ -208,7 +208,8 @@ Forest *forest_new(const Network *network, const Translation *translation, int32
                        budget,
                        labels,
                        g_array_new(FALSE, FALSE, sizeof(Tree)),
-                       {neighbours_new(labels, 2 * network->cell_count), labels, budget, 0}};
+                       {neighbours_new(labels, 2 * network->cell_count), labels, budget, 0},
+                       focus};
     g_array_set_clear_func(forest->trees, tree_clear);
     if (options->bound == 0)
         forest->options.bound = DEFAULT_BOUND;

@@ -42,7 +42,8 @@ typedef struct {
     Budget *budget;
     Labels *labels;
     GArray *trees;
-    Scout scout; /* its neighbours are the roots, by index */
+    Scout scout;   /* its neighbours are the roots, by index */
+    int32_t focus; /* as given to `forest_new` */
 } Forest;
 
 /* A leaf for each cell that takes part. With a `focus`, the goal asks only for what it needs of

@@ -7,9 +7,15 @@ static int64_t finite_or_negative(uint32_t distance)
     return distance == UNREACHABLE ? -1 : (int64_t)distance;
 }
 
-static void add_forest(AbstractionReport *report, const Forest *forest)
+static void add_database(AbstractionReport *report, const Database *database)
 {
+    const Forest *forest = database->forest;
     int32_t first = (int32_t)report->factors->len;
+    DatabaseSummary whole = {forest->focus == NO_FOCUS ? NULL
+                                                       : forest->network->cells[forest->focus].name,
+                             report->factors->len, report->factors->len + forest->trees->len,
+                             finite_or_negative(database_lower_bound(database))};
+    g_array_append_val(report->databases, whole);
     for (uint32_t t = 0; t < forest->trees->len; t++) {
         const Tree *tree = forest_tree(forest, t);
         bool is_leaf = tree->left == NO_TREE;
@@ -34,15 +40,17 @@ AbstractionReport *abstraction_report_new(const Network *network, const Expr *go
     if (!databases)
         return NULL;
     AbstractionReport *report = g_new0(AbstractionReport, 1);
+    report->databases = g_array_new(FALSE, FALSE, sizeof(DatabaseSummary));
     report->factors = g_array_new(FALSE, FALSE, sizeof(FactorSummary));
     report->initial_estimate = finite_or_negative(collection_lower_bound(databases));
     for (uint32_t i = 0; i < databases->len; i++)
-        add_forest(report, ((const Database *)databases->pdata[i])->forest);
+        add_database(report, databases->pdata[i]);
     return report;
 }
 
 void abstraction_report_free(AbstractionReport *report)
 {
+    g_array_unref(report->databases);
     g_array_unref(report->factors);
     g_free(report);
 }

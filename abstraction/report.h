@@ -1,4 +1,4 @@
-/* What `dowser abstract` shows of a pattern database. */
+/* What `dowser abstract` shows of the pattern databases for one goal. */
 #pragma once
 
 #include "abstraction/options.h"
@@ -15,14 +15,22 @@ typedef struct {
 } FactorSummary;
 
 typedef struct {
-    GArray *factors; /* of FactorSummary */
+    const char
+        *focus; /* the name of the one cell whose part of the goal it sees, or NULL for all */
+    uint32_t first_factor, end_factor;
+    int64_t initial_estimate; /* as below */
+} DatabaseSummary;
+
+typedef struct {
+    GArray *databases; /* of DatabaseSummary */
+    GArray *factors;   /* of FactorSummary */
     uint32_t bound;
     uint32_t label_count;
     int64_t initial_estimate; /* admissible; -1 if the goal cannot be reached */
     uint64_t table_bytes;
 } AbstractionReport;
 
-/* Builds the database for `goal` and describes it. NULL if the budget runs out. */
+/* Builds the databases for `goal` and describes them. NULL if the budget runs out. */
 AbstractionReport *abstraction_report_new(const Network *network, const Expr *goal,
                                           const AbstractionOptions *options, Budget *budget);
 void abstraction_report_free(AbstractionReport *report);

@@ -8,26 +8,66 @@ static const FactorSummary *factor_at(const AbstractionReport *report, uint32_t 
     return &g_array_index(report->factors, FactorSummary, index);
 }
 
-static char *distance_text(const FactorSummary *factor)
+static const DatabaseSummary *database_at(const AbstractionReport *report, uint32_t index)
 {
-    return factor->initial_distance < 0 ? g_strdup("infinite")
-                                        : g_strdup_printf("%" PRId64, factor->initial_distance);
+    return &g_array_index(report->databases, DatabaseSummary, index);
+}
+
+static char *distance_text(int64_t distance)
+{
+    return distance < 0 ? g_strdup("infinite") : g_strdup_printf("%" PRId64, distance);
+}
+
+static json_t *distance_to_json(int64_t distance)
+{
+    return distance < 0 ? json_null() : json_integer(distance);
+}
+
+static char *database_title(const DatabaseSummary *database)
+{
+    g_autofree char *estimate = distance_text(database->initial_estimate);
+    return g_strdup_printf("database for %s%s: estimate %s",
+                           database->focus ? "what the goal asks of " : "the whole goal",
+                           database->focus ? database->focus : "", estimate);
+}
+
+static void print_factor(const FactorSummary *factor, uint32_t index)
+{
+    g_autofree char *distance = distance_text(factor->initial_distance);
+    printf("%8u %9u %9u %9s  ", index, factor->product_states, factor->states, distance);
+    if (factor->name)
+        printf("%s", factor->name);
+    else
+        printf("factors %d and %d", factor->left, factor->right);
+    printf("%s\n", factor->is_root ? " (root)" : "");
 }
 
 void merge_tree_print(const AbstractionReport *report)
 {
-    if (report->factors->len > 0)
-        printf("%8s %9s %9s %9s  %s\n", "factor", "product", "states", "distance", "made of");
-    for (uint32_t i = 0; i < report->factors->len; i++) {
-        const FactorSummary *factor = factor_at(report, i);
-        g_autofree char *distance = distance_text(factor);
-        printf("%8u %9u %9u %9s  ", i, factor->product_states, factor->states, distance);
-        if (factor->name)
-            printf("%s", factor->name);
-        else
-            printf("factors %d and %d", factor->left, factor->right);
-        printf("%s\n", factor->is_root ? " (root)" : "");
+    for (uint32_t d = 0; d < report->databases->len; d++) {
+        const DatabaseSummary *database = database_at(report, d);
+        g_autofree char *title = database_title(database);
+        if (report->databases->len > 1)
+            printf("%s\n", title);
+        if (database->first_factor < database->end_factor)
+            printf("%8s %9s %9s %9s  %s\n", "factor", "product", "states", "distance", "made of");
+        for (uint32_t i = database->first_factor; i < database->end_factor; i++)
+            print_factor(factor_at(report, i), i);
     }
+}
+
+json_t *databases_to_json(const AbstractionReport *report)
+{
+    json_t *databases = json_array();
+    for (uint32_t d = 0; d < report->databases->len; d++) {
+        const DatabaseSummary *database = database_at(report, d);
+        json_array_append_new(
+            databases, json_pack("{so sI sI so}", "focus", json_text(database->focus),
+                                 "first_factor", (json_int_t)database->first_factor, "factor_count",
+                                 (json_int_t)(database->end_factor - database->first_factor),
+                                 "initial_estimate", distance_to_json(database->initial_estimate)));
+    }
+    return databases;
 }
 
 json_t *merge_tree_to_json(const AbstractionReport *report)
@@ -36,8 +76,7 @@ json_t *merge_tree_to_json(const AbstractionReport *report)
     for (uint32_t i = 0; i < report->factors->len; i++) {
         const FactorSummary *factor = factor_at(report, i);
         json_t *parts = factor->name ? json_null() : json_pack("[ii]", factor->left, factor->right);
-        json_t *distance =
-            factor->initial_distance < 0 ? json_null() : json_integer(factor->initial_distance);
+        json_t *distance = distance_to_json(factor->initial_distance);
         json_array_append_new(factors,
                               json_pack("{so so sb sI sI so}", "name", json_text(factor->name),
                                         "parts", parts, "root", factor->is_root, "product_states",
@@ -61,8 +100,8 @@ static void append_label_text(GString *out, const char *text)
 
 static void append_node(GString *out, const FactorSummary *factor, uint32_t index)
 {
-    g_autofree char *distance = distance_text(factor);
-    g_string_append_printf(out, "  f%u [label=\"", index);
+    g_autofree char *distance = distance_text(factor->initial_distance);
+    g_string_append_printf(out, "    f%u [label=\"", index);
     if (factor->name) {
         append_label_text(out, factor->name);
         g_string_append(out, "\\n");
@@ -71,7 +110,19 @@ static void append_node(GString *out, const FactorSummary *factor, uint32_t inde
                            factor->product_states, distance, factor->name ? ", shape=box" : "",
                            factor->is_root ? ", style=bold" : "");
     if (!factor->name)
-        g_string_append_printf(out, "  f%u -> {f%d f%d};\n", index, factor->left, factor->right);
+        g_string_append_printf(out, "    f%u -> {f%d f%d};\n", index, factor->left, factor->right);
+}
+
+static void append_cluster(GString *out, const AbstractionReport *report, uint32_t index)
+{
+    const DatabaseSummary *database = database_at(report, index);
+    g_autofree char *title = database_title(database);
+    g_string_append_printf(out, "  subgraph cluster_%u {\n    label=\"", index);
+    append_label_text(out, title);
+    g_string_append(out, "\";\n");
+    for (uint32_t i = database->first_factor; i < database->end_factor; i++)
+        append_node(out, factor_at(report, i), i);
+    g_string_append(out, "  }\n");
 }
 
 char *merge_tree_to_dot(const AbstractionReport *report, const char *title)
@@ -79,7 +130,7 @@ char *merge_tree_to_dot(const AbstractionReport *report, const char *title)
     GString *out = g_string_new("digraph merge_tree {\n  labelloc=t;\n  label=\"");
     append_label_text(out, title);
     g_string_append(out, "\";\n");
-    for (uint32_t i = 0; i < report->factors->len; i++)
-        append_node(out, factor_at(report, i), i);
+    for (uint32_t d = 0; d < report->databases->len; d++)
+        append_cluster(out, report, d);
     return g_string_free(g_string_append(out, "}\n"), FALSE);
 }

@@ -8,6 +8,7 @@
 void merge_tree_print(const AbstractionReport *report);
 
 json_t *merge_tree_to_json(const AbstractionReport *report);
+json_t *databases_to_json(const AbstractionReport *report);
 
 /* For Graphviz. The caller frees it. */
 char *merge_tree_to_dot(const AbstractionReport *report, const char *title);

@@ -172,6 +172,14 @@ Test(commands, abstract_describes_and_draws)
                "digraph merge_tree {");
 }
 
+Test(commands, abstract_tells_its_databases_apart)
+{
+    expect_run("dowser generate arbiter 2 | dowser abstract - --bound 10", 0,
+               "(root)\ndatabase for what the goal asks of Client(3): estimate ");
+    expect_run("dowser generate arbiter 2 | dowser abstract - --bound 10 --json", 0,
+               "\"databases\": [{\"focus\": null, \"first_factor\": 0, ");
+}
+
 Test(commands, a_generated_model_can_be_checked)
 {
     expect_run("dowser generate hanoi 3 | dowser check - --search bfs", 0, "satisfied: it holds");
