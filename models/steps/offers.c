@@ -6,7 +6,8 @@ void offers_init(Offers *offers, const Rules *rules, Allowance *allowance)
 {
     *offers = (Offers){.allowance = allowance,
                        .ports = g_new(Port, rules->port_count),
-                       .used_ports = g_new(uint32_t, rules->port_count + 1), .listeners = g_new(Listener, rules->network->edge_count)};
+                       .used_ports = g_new(uint32_t, rules->port_count + 1),
+                       .listeners = g_new(Listener, rules->network->edge_count)};
     for (uint32_t port = 0; port < rules->port_count; port++)
         offers->ports[port] = empty_port;
 }
@@ -16,7 +17,7 @@ void offers_clear(Offers *offers)
     g_free(offers->items);
     g_free(offers->ports);
     g_free(offers->used_ports);
-g_free(offers->listeners);
+    g_free(offers->listeners);
 }
 
 static void forget(Offers *offers)
@@ -25,7 +26,7 @@ static void forget(Offers *offers)
         offers->ports[offers->used_ports[i]] = empty_port;
     offers->count = 0;
     offers->used_port_count = 0;
-offers->listener_count = 0;
+    offers->listener_count = 0;
 }
 
 /* The place of the next offer, which counts once it is posted; or NULL. */
@@ -101,7 +102,8 @@ static inline bool passes_filters(const Rules *rules, const EdgeTest *test, cons
     return true;
 }
 
-G_ALWAYS_INLINE static inline void try_edge(Offers *offers, Runner *runner, const Word *state, uint32_t edge, bool is_committed)
+G_ALWAYS_INLINE static inline void try_edge(Offers *offers, Runner *runner, const Word *state,
+                                            uint32_t edge, bool is_committed)
 {
     const EdgeTest *test = &runner->rules->tests[edge];
     if (!passes_filters(runner->rules, test, state))
@@ -156,7 +158,7 @@ void offers_collect(Offers *offers, Runner *runner, const Word *state)
     offers->is_committed = is_committed(rules, state);
     for (uint32_t process = 0; process < rules->network->process_count; process++)
         collect_process(offers, runner, state, process, false);
-collect_listeners(offers, runner, state);
+    collect_listeners(offers, runner, state);
 }
 
 void offers_collect_urgent(Offers *offers, Runner *runner, const Word *state)
@@ -166,5 +168,5 @@ void offers_collect_urgent(Offers *offers, Runner *runner, const Word *state)
     offers->is_committed = false;
     for (uint32_t i = 0; i < rules->urging->len; i++)
         collect_process(offers, runner, state, g_array_index(rules->urging, uint32_t, i), true);
-collect_listeners(offers, runner, state);
+    collect_listeners(offers, runner, state);
 }

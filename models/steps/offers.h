@@ -1,5 +1,6 @@
 /* The moves whose data guards hold in one state, before they are combined into steps. Each guard
- * runs once at most, and partners are found through ports, so the work is linear in the edges tested. */
+ * runs once at most, and partners are found through ports, so the work is linear in the edges
+ * tested. */
 #pragma once
 
 #include "models/steps/allowance.h"
@@ -25,8 +26,8 @@ typedef struct {
 
 /* A receiving edge in a current location. */
 typedef struct {
-uint32_t edge;
-bool is_committed;
+    uint32_t edge;
+    bool is_committed;
 } Listener;
 
 typedef struct {
@@ -36,8 +37,8 @@ typedef struct {
     Port *ports;
     uint32_t *used_ports;
     uint32_t used_port_count;
-Listener *listeners; /* tested last, when it is known which channels have senders */
-uint32_t listener_count;
+    Listener *listeners; /* tested last, when it is known which channels have senders */
+    uint32_t listener_count;
     bool is_committed; /* some process is in a committed location */
 } Offers;
 

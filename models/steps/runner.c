@@ -22,7 +22,7 @@ void runner_clear(Runner *runner)
 
 void runner_poll(Runner *runner, NativeUse use)
 {
-    const NativeCode *code = native_poll(runner->rules->native, use);
+    const NativeCode *code = native_poll(runner->rules->native, use, runner->budget);
     runner->until_poll = code ? UINT32_MAX : POLL_INTERVAL;
     if (code) {
         runner->native = *code;

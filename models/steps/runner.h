@@ -8,6 +8,7 @@ typedef struct {
     Machine *machine;
     NativeCode native; /* all zero until there is some */
     NativeContext context;
+    const Budget *budget; /* NULL, or what a compiler must fit in */
     uint32_t until_poll;
 } Runner;
 

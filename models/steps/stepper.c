@@ -32,6 +32,7 @@ void stepper_free(Stepper *stepper)
 void stepper_watch(Stepper *stepper, Budget *budget)
 {
     stepper->allowance = (Allowance){budget, false};
+    stepper->runner.budget = budget;
 }
 
 bool stepper_is_cut_short(const Stepper *stepper)

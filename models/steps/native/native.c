@@ -12,17 +12,19 @@
  * it would need too much memory, and the code would not fit in the processor's caches. */
 enum {
     PATIENCE_FOR_EXPANSION = 10000, /* microseconds */
-PATIENCE_FOR_STEPS = 250000, /* single routines gain less */
-PATIENCE_FOR_EACH_PART = 20,
-MAX_PARTS = 50000,
+    PATIENCE_FOR_STEPS = 250000,    /* single routines gain less */
+    PATIENCE_FOR_EACH_PART = 20,
+    MAX_PARTS = 50000,
+    COMPILER_BYTES = 48 << 20,
+    BYTES_FOR_EACH_PART = 32 << 10,
     SHORTEST_NATIVE_ROUTINE = 8, /* instructions */
 };
 
 struct Native {
     const Rules *rules;
     int64_t start;
-int64_t parts; /* instructions and edges */
-atomic_bool has_started, is_ready;
+    int64_t parts; /* instructions and edges */
+    atomic_bool has_started, is_ready;
     NativeUse use;
     GThread *thread;
     Toolchain *toolchain;
@@ -37,7 +39,7 @@ Native *native_new(const Rules *rules)
     native->rules = rules;
     native->start = g_get_monotonic_time();
     native->parts = (int64_t)rules->program->code->len + rules->network->edge_count;
-native->toolchain = toolchain_new();
+    native->toolchain = toolchain_new();
     native->table = g_array_copy(rules->network->pool->table);
     return native;
 }
@@ -114,15 +116,23 @@ static void *build(void *data)
 static bool is_due(const Native *native, NativeUse use)
 {
     int64_t patience = use == NATIVE_FOR_STEPS ? PATIENCE_FOR_STEPS : PATIENCE_FOR_EXPANSION;
-    return native->parts <= MAX_PARTS && g_get_monotonic_time() - native->start >= patience + native->parts * PATIENCE_FOR_EACH_PART;
+    return native->parts <= MAX_PARTS && g_get_monotonic_time() - native->start >=
+                                             patience + native->parts * PATIENCE_FOR_EACH_PART;
 }
 
-const NativeCode *native_poll(Native *native, NativeUse use)
+/* In a container the compiler's memory counts with ours, and the search grows while it runs. */
+static bool has_room(const Native *native, const Budget *budget)
+{
+    uint64_t needed = COMPILER_BYTES + (uint64_t)native->parts * BYTES_FOR_EACH_PART;
+    return !budget || budget_peak_memory() + needed <= budget->memory_limit;
+}
+
+const NativeCode *native_poll(Native *native, NativeUse use, const Budget *budget)
 {
     if (native->is_ready)
         return &native->code;
     if (!native->has_started && is_due(native, use) &&
-        !atomic_exchange(&native->has_started, true)) {
+        !atomic_exchange(&native->has_started, true) && has_room(native, budget)) {
         native->use = use;
         native->thread = g_thread_try_new("compiler", build, native, NULL);
     }

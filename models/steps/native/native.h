@@ -44,8 +44,9 @@ Native *native_new(const Rules *rules);
 /* Stops a compiler that is still running. */
 void native_free(Native *native);
 
-/* The code, or NULL as long as there is none. Any thread may ask, and never waits. */
-const NativeCode *native_poll(Native *native, NativeUse use);
+/* The code, or NULL as long as there is none. Any thread may ask, and never waits. No compiler
+ * starts unless it fits in `budget`, which may be NULL. */
+const NativeCode *native_poll(Native *native, NativeUse use, const Budget *budget);
 
 /* Compiles at once, unless polling has begun to; and says whether there is code. */
 bool native_compile(Native *native, NativeUse use);
