@@ -91,6 +91,10 @@ Status command_abstract(const Arguments *arguments, const Options *options, GErr
     g_autoptr(Job) job = job_new(arguments, options, arguments->values[OPTION_SET], error);
     if (!job || !job_read_questions(job, error) || !destinations_check(job, OPTION_DOT, error))
         return STATUS_ERROR;
+    HeuristicKind heuristic = options->method.heuristic;
+    if (heuristic != HEURISTIC_AUTO && heuristic != HEURISTIC_ABSTRACTION)
+        output_diagnostic("note: this shows the abstraction, not the estimate that %s names",
+                          heuristic == HEURISTIC_HINT ? "--hint" : "--heuristic");
     Status status = STATUS_SATISFIED;
     for (uint32_t i = 0; i < job->questions->len && status != STATUS_ERROR; i++)
         status =

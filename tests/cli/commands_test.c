@@ -170,6 +170,8 @@ Test(commands, abstract_describes_and_draws)
                 "'complete': true, 'bound': 20, 'initial_estimate': 4");
     expect_run("dowser abstract count.xta --index 1 --dot t.dot && cat t.dot", 0,
                "digraph merge_tree {");
+    expect_run("dowser abstract count.xta --index 1 --heuristic fsm 2>&1", 0,
+               "note: this shows the abstraction, not the estimate that --heuristic names");
 }
 
 Test(commands, abstract_tells_its_databases_apart)
