@@ -129,6 +129,19 @@ void dbm_shift(Dbm *dbm, uint32_t place, int64_t offset)
     }
 }
 
+/* No shortest path passes through a clock that lacks a row or a column. */
+bool dbm_decode(Dbm *dbm, const Shape *shape, uint32_t key_width, const void *key, Budget *budget)
+{
+    dbm_resize(dbm, shape->size);
+    dbm->kernels->decode(dbm, shape, key_width, key);
+    for (uint32_t r = 0; r < shape->row_count && shape->rows[r] < shape->column_count; r++) {
+        if (budget_spent(budget))
+            return false;
+        dbm->kernels->tighten(dbm, (Difference){shape->rows[r], shape->rows[r], BOUND_ZERO});
+    }
+    return true;
+}
+
 Inclusion dbm_compare(const Dbm *left, const Dbm *right)
 {
     return left->kernels->compare(left->entries, right->entries, byte_count(left));

@@ -6,7 +6,7 @@
 
 #include "models/zones/kernels.h"
 
-#include <glib.h>
+#include "base/budget.h"
 
 struct Dbm {
     const Kernels *kernels;
@@ -67,6 +67,10 @@ void dbm_gather(Dbm *to, const Dbm *from, const uint32_t *sources, uint32_t size
 
 /* Adds a constant to one clock. */
 void dbm_shift(Dbm *dbm, uint32_t place, int64_t offset);
+
+/* The zone of the entries that `kernels->encode` made of this shape. The closure takes seconds for
+ * thousands of clocks, so it is false, and the matrix of no use, if the budget is spent. */
+bool dbm_decode(Dbm *dbm, const Shape *shape, uint32_t key_width, const void *key, Budget *budget);
 
 /* INCLUSION_BELOW if `left` is included in `right`, and INCLUSION_ABOVE for the converse. */
 Inclusion dbm_compare(const Dbm *left, const Dbm *right);

@@ -60,6 +60,18 @@ KERNEL Vector NAMED(leading)(size_t size)
     return NAMED(load)((const char *)window + WIDEST_VECTOR - MIN(size, VECTOR_BYTES));
 }
 
+/* The sums of bounds, which are unbounded where `right` is. */
+KERNEL Vector NAMED(add_bounds)(Vector left, Vector right)
+{
+    Vector sum = NAMED(plus)(NAMED(plus)(left, right), -((left | right) & 1));
+    return NAMED(choose)(right == UNBOUNDED, right, sum);
+}
+
+KERNEL Entry *NAMED(scratch_row)(const Dbm *dbm)
+{
+    return (Entry *)dbm->entries + (size_t)dbm->size * dbm->stride;
+}
+
 /* Shortens every path by way of the arc from `left` to `right`. */
 KERNEL void NAMED(tighten)(Dbm *dbm, Difference arc)
 {
@@ -72,38 +84,57 @@ KERNEL void NAMED(tighten)(Dbm *dbm, Difference arc)
             continue;
         Vector via = NAMED(spread)(bound_add(row[arc.left], arc.bound));
         for (size_t j = 0; j < size; j += LANES) {
-            Vector rest = NAMED(load)(onward + j);
-            Vector sum = NAMED(plus)(NAMED(plus)(via, rest), -((via | rest) & 1));
-            sum = NAMED(choose)(rest == UNBOUNDED, rest, sum);
+            Vector sum = NAMED(add_bounds)(via, NAMED(load)(onward + j));
             NAMED(save)(row + j, NAMED(least)(NAMED(load)(row + j), sum));
         }
     }
 }
 
-/* One round of Floyd and Warshall's closure. */
-KERNEL void NAMED(pivot)(Dbm *dbm, uint32_t place)
+/* The tightest bound on a row's clock that follows from one of `bounds`. */
+KERNEL Entry NAMED(bound_by_few)(const Entry *row, const Difference *bounds, uint32_t count)
 {
-    NAMED(tighten)(dbm, (Difference){place, place, BOUND_ZERO});
+    Bound least = UNBOUNDED;
+    for (uint32_t k = 0; k < count; k++) {
+        Bound gap = row[bounds[k].left];
+        least = MIN(least, gap == UNBOUNDED ? gap : bound_add(gap, bounds[k].bound));
+    }
+    return (Entry)least;
+}
+
+/* The same for a bound on each clock. */
+KERNEL Entry NAMED(bound_by_many)(const Entry *row, const Entry *limits, size_t size)
+{
+    Vector bounds = NAMED(spread)(UNBOUNDED);
+    for (size_t j = 0; j < size; j += LANES) {
+        Vector gap = NAMED(load)(row + j);
+        Vector sum = NAMED(add_bounds)(gap, NAMED(load)(limits + j));
+        bounds = NAMED(least)(bounds, NAMED(choose)(gap == UNBOUNDED, gap, sum));
+    }
+    Entry least = UNBOUNDED;
+    for (int lane = 0; lane < LANES; lane++)
+        least = MIN(least, bounds[lane]);
+    return least;
 }
 
 KERNEL void NAMED(cap)(Dbm *dbm, const Difference *bounds, uint32_t count, bool delays)
 {
-    Entry *row = dbm->entries;
     const size_t stride = dbm->stride;
+    const size_t size = dbm->size;
+    const bool are_many = count > 2 + size / LANES; /* enough to pay for a row of vectors */
+    Entry *limits = NAMED(scratch_row)(dbm);
+    for (size_t j = 0; are_many && j < size; j += LANES)
+        NAMED(save)(limits + j, NAMED(spread)(UNBOUNDED));
+    for (uint32_t k = 0; are_many && k < count; k++)
+        limits[bounds[k].left] = (Entry)MIN(limits[bounds[k].left], bounds[k].bound);
     bool is_cut = false;
-    for (uint32_t i = dbm->size; i > 1; i--) {
-        row += stride;
-        Bound before = row[0];
-        Bound after = delays ? UNBOUNDED : before;
-        for (uint32_t k = 0; k < count; k++) {
-            Bound gap = row[bounds[k].left];
-            after = MIN(after, gap == UNBOUNDED ? gap : bound_add(gap, bounds[k].bound));
-        }
-        row[0] = (Entry)after;
-        is_cut |= after < before;
+    for (Entry *row = (Entry *)dbm->entries + stride; row < limits; row += stride) {
+        Entry bound = are_many ? NAMED(bound_by_many)(row, limits, size)
+                               : NAMED(bound_by_few)(row, bounds, count);
+        is_cut |= bound < row[0];
+        row[0] = delays ? bound : MIN(bound, row[0]);
     }
     if (is_cut)
-        NAMED(pivot)(dbm, 0);
+        NAMED(tighten)(dbm, (Difference){0, 0, BOUND_ZERO});
 }
 
 KERNEL Vector NAMED(shuffle)(Vector vector, Vector lanes)
@@ -137,13 +168,25 @@ KERNEL void NAMED(gather)(Dbm *to, const Dbm *from, const uint32_t *sources)
         return;
     }
     const size_t size = to->size;
+    const size_t stride = to->stride;
+    /* Most clocks keep their neighbours, so a long row is mostly runs that move as vectors. */
+    Entry *run_lengths = NAMED(scratch_row)(to);
+    run_lengths[size - 1] = 1;
+    for (size_t j = size - 1; j-- > 0;)
+        run_lengths[j] = sources[j + 1] == sources[j] + 1 ? MIN(run_lengths[j + 1] + 1, LANES) : 1;
     Entry *row = to->entries;
-    for (size_t i = 0; i < size; i++, row += to->stride) {
+    for (size_t i = 0; i < size; i++, row += stride) {
         const Entry *old = (const Entry *)from->entries + (size_t)sources[i] * from->stride;
-        for (size_t j = size / LANES * LANES; j < to->stride; j += LANES)
+        for (size_t j = size / LANES * LANES; j < stride; j += LANES)
             NAMED(save)(row + j, NAMED(spread)(UNBOUNDED));
-        for (size_t j = 0; j < size; j++)
-            row[j] = old[sources[j]];
+        for (size_t j = 0; j < size;)
+            if (run_lengths[j] == LANES) {
+                NAMED(save)(row + j, NAMED(load)(old + sources[j]));
+                j += LANES;
+            } else {
+                row[j] = old[sources[j]];
+                j++;
+            }
     }
 }
 
@@ -171,7 +214,7 @@ KERNEL void NAMED(encode)(const Dbm *dbm, const Shape *shape, uint32_t key_width
     const Entry *entries = dbm->entries;
     const size_t stride = dbm->stride;
     const size_t columns = shape->column_count;
-    Entry *floors = (Entry *)dbm->entries + dbm->size * stride;
+    Entry *floors = NAMED(scratch_row)(dbm);
     for (size_t j = 0; j < columns; j++)
         floors[j] = (Entry)bound_make(-shape->ceilings[j].upper, true);
     char *next = key;
@@ -212,13 +255,13 @@ KERNEL void NAMED(decode)(Dbm *dbm, const Shape *shape, uint32_t key_width, cons
         entries[j] = BOUND_ZERO;
     for (size_t i = 0; i < dbm->size; i++)
         entries[i * stride + i] = BOUND_ZERO;
-    /* No shortest path passes through a clock that lacks a row or a column. */
-    for (size_t r = 0; r < shape->row_count && shape->rows[r] < columns; r++)
-        NAMED(pivot)(dbm, shape->rows[r]);
 }
 
 KERNEL Inclusion NAMED(compare)(const void *left, const void *right, size_t size)
 {
+    enum {
+        STRETCH = 256
+    }; /* bytes between two looks at whether the answer is known */
     Vector is_greater = {0};
     Vector is_less = {0};
     for (size_t at = 0; at < size; at += VECTOR_BYTES) {
@@ -227,6 +270,8 @@ KERNEL Inclusion NAMED(compare)(const void *left, const void *right, size_t size
         Vector counts = NAMED(leading)(size - at);
         is_greater |= (a > b) & counts;
         is_less |= (a < b) & counts;
+        if (at % STRETCH == STRETCH - VECTOR_BYTES && NAMED(any)(is_greater) && NAMED(any)(is_less))
+            break;
     }
     return (NAMED(any)(is_greater) ? 0 : INCLUSION_BELOW) |
            (NAMED(any)(is_less) ? 0 : INCLUSION_ABOVE);

@@ -38,7 +38,8 @@ typedef struct {
     uint32_t width;    /* of an entry, in bytes */
     int64_t unbounded; /* the entry for BOUND_NONE */
 
-    /* Adds a difference that cuts the zone but leaves some of it. */
+    /* Adds a difference that leaves some of the zone. With `x - x <= 0`, it is instead the round
+     * for x of Floyd and Warshall's closure. */
     void (*tighten)(Dbm *dbm, Difference difference);
 
     /* Adds upper bounds that leave some of the zone, after letting time pass if `delays`. */
@@ -48,6 +49,8 @@ typedef struct {
     void (*gather)(Dbm *to, const Dbm *from, const uint32_t *sources);
 
     void (*encode)(const Dbm *dbm, const Shape *shape, uint32_t key_width, void *key);
+
+    /* Leaves the matrix to be closed. */
     void (*decode)(Dbm *dbm, const Shape *shape, uint32_t key_width, const void *key);
 
     /* How `size` bytes of entries compare, entry by entry. */

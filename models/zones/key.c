@@ -13,9 +13,16 @@ static uint32_t used_bytes(const Frame *frame)
     return (matrix_entries(frame) + 2 * frame->cut_count) * frame->rules->key_kernels->width;
 }
 
+static bool has_cuts(const TimedRules *rules)
+{
+    return rules->ceilings->diagonals->count > 0;
+}
+
+/* Where there are cuts, a last word holds a digest of the slabs. */
 uint32_t key_size(const Frame *frame)
 {
-    return (used_bytes(frame) + sizeof(Word) - 1) / sizeof(Word) * sizeof(Word);
+    uint32_t words = (used_bytes(frame) + sizeof(Word) - 1) / sizeof(Word) + has_cuts(frame->rules);
+    return words * sizeof(Word);
 }
 
 static uint32_t last_slab(const Dbm *zone, Cut cut)
@@ -42,20 +49,25 @@ Key key_encode(const Frame *frame, const Dbm *zone, void *bytes)
 {
     uint32_t width = frame->rules->key_kernels->width;
     zone->kernels->encode(zone, &frame->shape, width, bytes);
+    uint16_t digest = 0;
     for (uint32_t c = 0; c < frame->cut_count; c++) {
         int64_t slab = last_slab(zone, frame->cuts[c]);
         entry_set(bytes, width, matrix_entries(frame) + 2 * c, slab);
         entry_set(bytes, width, matrix_entries(frame) + 2 * c + 1, -slab);
+        digest = (uint16_t)(digest * 31U + slab);
     }
-    memset((char *)bytes + used_bytes(frame), 0, sizeof(Word));
-    return (Key){bytes, key_size(frame)};
+    Key key = {bytes, key_size(frame)};
+    memset((char *)bytes + used_bytes(frame), 0, 2 * sizeof(Word));
+    if (frame->cut_count > 0)
+        memcpy((char *)bytes + key.size - sizeof(Word), &digest, sizeof digest);
+    return key;
 }
 
-void key_decode(const Frame *frame, Key key, Dbm *zone)
+bool key_decode(const Frame *frame, Key key, Dbm *zone, Budget *budget)
 {
     uint32_t width = frame->rules->key_kernels->width;
-    dbm_resize(zone, frame->shape.size);
-    zone->kernels->decode(zone, &frame->shape, width, key.bytes);
+    if (!dbm_decode(zone, &frame->shape, width, key.bytes, budget))
+        return false;
     for (uint32_t c = 0; c < frame->cut_count; c++) {
         Cut cut = frame->cuts[c];
         uint32_t slab = (uint32_t)entry_get(key.bytes, width, matrix_entries(frame) + 2 * c);
@@ -67,6 +79,18 @@ void key_decode(const Frame *frame, Key key, Dbm *zone)
             sides[count++] = difference_negated(cut_difference(cut, slab - 1));
         dbm_constrain(zone, sides, count);
     }
+    return true;
+}
+
+/* Half of it is then the digest and its complement, of which only an equal one has every bit. */
+uint64_t key_signature(const TimedRules *rules, Key key)
+{
+    if (!has_cuts(rules))
+        return rules->key_kernels->sign(key.bytes, key.size);
+    uint64_t signature = rules->key_kernels->sign(key.bytes, key.size - sizeof(Word));
+    uint16_t digest = 0;
+    memcpy(&digest, (const char *)key.bytes + key.size - sizeof(Word), sizeof digest);
+    return (signature | signature >> 32) << 32 | (uint32_t)digest << 16 | (uint16_t)~digest;
 }
 
 bool key_is_loose(const Frame *frame, Key key)

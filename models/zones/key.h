@@ -21,8 +21,12 @@ bool key_split(const Frame *frame, Federation *zones, uint32_t limit);
 /* `bytes` has room for WIDEST_VECTOR more than the key. The zone has been split. */
 Key key_encode(const Frame *frame, const Dbm *zone, void *bytes);
 
-/* A zone that has this key, and so simulates, and is simulated by, every other that has. */
-void key_decode(const Frame *frame, Key key, Dbm *zone);
+/* A zone that has this key, and so simulates, and is simulated by, every other that has. False if
+ * the budget is spent. */
+bool key_decode(const Frame *frame, Key key, Dbm *zone, Budget *budget);
+
+/* Has every bit of the signature of any key below this one. */
+uint64_t key_signature(const TimedRules *rules, Key key);
 
 /* Whether the zone neither bounds a clock from below nor relates two, as far as the key tells. */
 bool key_is_loose(const Frame *frame, Key key);

@@ -282,23 +282,26 @@ static void apply_priorities(ZoneStepper *stepper)
     }
 }
 
-void zone_stepper_enter(ZoneStepper *stepper, const Word *state, Key key)
+bool zone_stepper_enter(ZoneStepper *stepper, const Word *state, Key key)
 {
     ZoneScratch *scratch = stepper->scratch;
     state_copy(stepper->state, state, scratch->rules->layout->word_count);
     frame_set(stepper->frame, state);
-    key_decode(stepper->frame, key, &stepper->zone);
+    if (!key_decode(stepper->frame, key, &stepper->zone, scratch->budget))
+        return false;
     stepper->steps =
         stepper_list(scratch->stepper, stepper->state, &scratch->oracle, &stepper->step_count);
     scratch->level_count = 0;
     if (scratch->rules->network->has_priorities)
         apply_priorities(stepper);
+    return true;
 }
 
 Firing zone_stepper_fire(ZoneStepper *stepper, uint32_t step)
 {
     stepper->scratch->step = step;
-    if (!gather_guard(stepper, &stepper->zone, &stepper->steps[step]))
+    if (budget_spent(stepper->scratch->budget) ||
+        !gather_guard(stepper, &stepper->zone, &stepper->steps[step]))
         return FIRING_BLOCKED;
     Firing firing = fire_on_data(stepper, &stepper->steps[step]);
     return firing == FIRING_FAULT && !find_enabled(stepper) ? FIRING_BLOCKED : firing;

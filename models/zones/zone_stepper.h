@@ -1,6 +1,7 @@
 /* The successor function on symbolic states: a discrete state and the key of a zone. Zones are
  * closed under delay, and every path through them is feasible on concrete clock values. A stepper
- * that runs out of memory spends its budget, and then gives fewer outcomes than there are. */
+ * that runs out of memory spends its budget, and with a spent budget it gives fewer outcomes than
+ * there are. */
 #pragma once
 
 #include "base/budget.h"
@@ -31,8 +32,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ZoneStepper, zone_stepper_free)
 /* Makes the outcomes those of starting in `state` with all clocks at 0. */
 Firing zone_stepper_start(ZoneStepper *stepper, const Word *state);
 
-/* Copies a symbolic state, and lists its steps. The same state always gives the same list. */
-void zone_stepper_enter(ZoneStepper *stepper, const Word *state, Key key);
+/* Copies a symbolic state, and lists its steps. The same state always gives the same list. False,
+ * with no state entered, if the budget is spent. */
+bool zone_stepper_enter(ZoneStepper *stepper, const Word *state, Key key);
 
 /* Takes a step on the data, unless some clock bound plainly misses the zone. It faults only where
  * the clocks allow it. */

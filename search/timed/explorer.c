@@ -21,13 +21,13 @@ uint32_t explorer_start(Explorer *explorer, const Word *state)
     return explorer->stepper->outcomes.count;
 }
 
-void explorer_enter_state(Explorer *explorer, const Word *state, Key key, uint32_t name,
+bool explorer_enter_state(Explorer *explorer, const Word *state, Key key, uint32_t name,
                           uint32_t depth)
 {
-    if (name != explorer->name)
-        zone_stepper_enter(explorer->stepper, state, key);
-    explorer->name = name;
+    bool is_entered = name == explorer->name || zone_stepper_enter(explorer->stepper, state, key);
+    explorer->name = is_entered ? name : NO_NODE;
     explorer->depth = depth;
+    return is_entered;
 }
 
 bool explorer_enter(Explorer *explorer, ZoneStore *store, uint32_t node, uint32_t name,
@@ -35,10 +35,8 @@ bool explorer_enter(Explorer *explorer, ZoneStore *store, uint32_t node, uint32_
 {
     const Word *state = NULL;
     Key key;
-    if (!zone_store_enter(store, node, &state, &key))
-        return false;
-    explorer_enter_state(explorer, state, key, name, depth);
-    return true;
+    return zone_store_enter(store, node, &state, &key) &&
+           explorer_enter_state(explorer, state, key, name, depth);
 }
 
 void explorer_test(Explorer *explorer)

@@ -21,10 +21,11 @@ void explorer_release(Explorer *explorer);
 /* Returns the number of outcomes. */
 uint32_t explorer_start(Explorer *explorer, const Word *state);
 
-void explorer_enter_state(Explorer *explorer, const Word *state, Key key, uint32_t name,
+/* False if the budget is spent. */
+bool explorer_enter_state(Explorer *explorer, const Word *state, Key key, uint32_t name,
                           uint32_t depth);
 
-/* The same for a node in a store. False if it is covered. */
+/* The same for a node in a store. False also if it is covered. */
 bool explorer_enter(Explorer *explorer, ZoneStore *store, uint32_t node, uint32_t name,
                     uint32_t depth);
 

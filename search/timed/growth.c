@@ -76,7 +76,9 @@ static void expand(Graph *graph, uint32_t node, Routine clock, int64_t period)
 {
     ZoneStepper *stepper = graph->stepper;
     const Word *record = store_record(graph->nodes, node);
-    zone_stepper_enter(stepper, record, pool_get(graph->keys, (Handle)record[graph->word_count]));
+    Key key = pool_get(graph->keys, (Handle)record[graph->word_count]);
+    if (!zone_stepper_enter(stepper, record, key))
+        return;
     if (inspector_test(graph->inspector) == ZONE_MEETS) {
         uint32_t read = (uint32_t)machine_read(stepper->machine, clock, stepper->state);
         uint64_t value = 0;

@@ -137,13 +137,11 @@ static bool read_mail(Sweeper *sweeper)
         zone_store_approach(sweeper->store, hashes[i]);
     for (uint32_t i = 0; i < count && !sweeper_is_stopped(sweeper); i++) {
         const Visit *visit = &letters[i].visit;
-        if (letters[i].kind == LETTER_LOAN) {
-            explorer_enter_state(&sweeper->explorer, visit->state, visit->key, visit->parent,
-                                 visit->depth);
-            expand_entered(sweeper);
-        } else {
+        if (letters[i].kind != LETTER_LOAN)
             keep(sweeper, &letters[i], hashes[i]);
-        }
+        else if (explorer_enter_state(&sweeper->explorer, visit->state, visit->key, visit->parent,
+                                      visit->depth))
+            expand_entered(sweeper);
     }
     return count > 0;
 }

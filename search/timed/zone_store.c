@@ -98,15 +98,11 @@ static Resident admit(ZoneStore *store, const Visit *visit, uint64_t state)
     return (Resident){store->links->len - 1, pool_hold(store->pool, visit->key)};
 }
 
-static uint64_t sign(const ZoneStore *store, Key key)
-{
-    return store->rules->key_kernels->sign(key.bytes, key.size);
-}
-
 static void found_crowd(ZoneStore *store, Resident *home)
 {
-    g_ptr_array_add(store->crowds,
-                    crowd_add(NULL, sign(store, pool_get(store->pool, home->key)), *home));
+    g_ptr_array_add(
+        store->crowds,
+        crowd_add(NULL, key_signature(store->rules, pool_get(store->pool, home->key)), *home));
     *home = (Resident){.node = store->crowds->len - 1};
 }
 
@@ -127,7 +123,7 @@ static Admission add_to_crowd(ZoneStore *store, const Visit *visit, uint64_t sta
 {
     Admission admission = {.node = NO_NODE};
     Crowd *crowd = store->crowds->pdata[number];
-    uint64_t signature = sign(store, visit->key);
+    uint64_t signature = key_signature(store->rules, visit->key);
     if (search_crowd(store, crowd, crowd->count, visit, signature, INCLUSION_BELOW))
         return admission;
     uint32_t end = crowd->count;
@@ -148,7 +144,7 @@ static bool has_room(const ZoneStore *store, const Visit *visit)
                 pool_has_room(store->pool, size);
     if (!fits)
         budget_stop(store->budget, STOP_MEMORY);
-    return fits;
+    return !budget_spent(store->budget);
 }
 
 uint64_t zone_store_expect(const ZoneStore *store, const Word *state)

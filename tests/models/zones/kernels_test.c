@@ -106,8 +106,7 @@ static void check_key(const Dbm *zone, const Shape *shape, const Kernels *keys)
     cr_assert(is_right);
 
     g_auto(Dbm) decoded = {.kernels = zone->kernels};
-    dbm_resize(&decoded, zone->size);
-    zone->kernels->decode(&decoded, shape, keys->width, key);
+    cr_assert(dbm_decode(&decoded, shape, keys->width, key, &(Budget){0}));
     Plain closed = plain_of(&decoded);
     cr_assert(plain_constrain(&closed, (Difference){0, 0, BOUND_ZERO}) &&
               is_plain(&decoded, &closed));
@@ -128,13 +127,33 @@ static void check_gather(GRand *random, const Dbm *zone)
     uint32_t sources[MAX_SIZE + WIDEST_VECTOR] = {0};
     Plain plain = {.size = (uint32_t)g_rand_int_range(random, 1, (int32_t)zone->size + 1)};
     for (uint32_t i = 1; i < plain.size; i++)
-        sources[i] = (uint32_t)g_rand_int_range(random, 0, (int32_t)zone->size);
+        sources[i] = g_rand_int_range(random, 0, 10) > 0
+                         ? (sources[i - 1] + 1) % zone->size
+                         : (uint32_t)g_rand_int_range(random, 0, (int32_t)zone->size);
     for (uint32_t i = 0; i < plain.size; i++)
         for (uint32_t j = 0; j < plain.size; j++)
             plain.entries[i][j] = dbm_at(zone, sources[i], sources[j]);
     g_auto(Dbm) gathered = {.kernels = zone->kernels};
     dbm_gather(&gathered, zone, sources, plain.size);
     cr_assert(is_plain(&gathered, &plain));
+}
+
+static void check_delay(GRand *random, const Dbm *zone, int32_t constant)
+{
+    Plain plain = plain_of(zone);
+    for (uint32_t i = 1; i < zone->size; i++)
+        plain.entries[i][0] = BOUND_NONE;
+    Difference invariant[MAX_SIZE];
+    uint32_t count = 0;
+    for (int32_t tries = g_rand_int_range(random, 0, MAX_SIZE); tries > 0; tries--) {
+        invariant[count] = (Difference){(uint32_t)g_rand_int_range(random, 1, (int32_t)zone->size),
+                                        0, g_rand_int_range(random, 1, 2 * constant + 2)};
+        if (dbm_admits(zone, invariant[count]))
+            plain_constrain(&plain, invariant[count++]);
+    }
+    g_auto(Dbm) delayed = {.kernels = zone->kernels};
+    dbm_copy(&delayed, zone);
+    cr_assert(dbm_settle(&delayed, invariant, count, true) && is_plain(&delayed, &plain));
 }
 
 Test(kernels, sifting_finds_each_match_from_the_last_to_the_first)
@@ -166,6 +185,7 @@ Test(kernels, every_width_agrees_with_scalar_code)
                 const Kernels *keys = choices[choice](2 * constants[c] + 2);
                 constrain_at_random(random, &zone, size, constants[c]);
                 check_gather(random, &zone);
+                check_delay(random, &zone, constants[c]);
                 ShapeRoom room;
                 Shape shape = draw_shape(random, &room, size, constants[c]);
                 check_key(&zone, &shape, keys);
