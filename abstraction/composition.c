@@ -40,15 +40,24 @@ static void propose_by_rank(Forest *forest, Heap *pairs, uint32_t root)
         heap_push(pairs, heap_pop(&own));
 }
 
+static bool gains(const Tree *tree)
+{
+    return tree->partner != NO_TREE && tree->gain >= LEAST_GAIN;
+}
+
+static bool is_spent(const Tree *tree)
+{
+    return !tree->is_exact && tree->idle_merges >= PATIENCE;
+}
+
 static void propose_by_gain(Forest *forest, Heap *pairs, uint32_t root)
 {
     Tree *tree = forest_tree(forest, root);
     if (tree->partner == NO_TREE || !forest_tree(forest, (uint32_t)tree->partner)->factor)
         forest_scout(forest, root);
-    bool gains = tree->partner != NO_TREE && tree->gain >= LEAST_GAIN;
-    if (gains)
+    if (gains(tree))
         tree->idle_merges = 0;
-    else if (!tree->is_exact && tree->idle_merges >= PATIENCE)
+    else if (is_spent(tree))
         return;
     if (tree->partner == NO_TREE)
         propose_by_rank(forest, pairs, root);
@@ -81,6 +90,9 @@ static bool compose_best_first(Forest *forest, Proposer *propose)
         if (!forest_tree(forest, root)->factor)
             continue;
         if (forest_tree(forest, partner)->factor) {
+            if (propose == propose_by_gain && !gains(forest_tree(forest, root)) &&
+                is_spent(forest_tree(forest, partner)))
+                continue;
             effort -= (int64_t)factor_product_cost(forest_tree(forest, root)->factor,
                                                    forest_tree(forest, partner)->factor);
             if (!forest_merge(forest, root, partner))
