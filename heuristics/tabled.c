@@ -1,28 +1,70 @@
 #include "heuristics/tabled.h"
 
+#include "abstraction/native_lookup.h"
+#include "models/steps/native/errand.h"
+
+#include <dlfcn.h>
+
+enum {
+    PATIENCE = 1 << 16, /* estimates, before the compiler starts and between looks at its work */
+};
+
 typedef struct {
     Heuristic base;
     GPtrArray *databases;
     const Layout *layout;
     uint32_t cap;
+    Budget *budget;
+    Errand *errand;
+    NativeLookup *const *native; /* by database, once the errand is done */
 } Tabled;
 
 typedef struct {
     Estimator base;
+    const Tabled *tabled;
     GPtrArray *lookups;
-    bool is_admissible;
+    NativeLookup *const *native; /* or NULL */
+    uint32_t count;
 } TabledEstimator;
+
+static Costs costs_of(const Tabled *tabled)
+{
+    return tabled->base.is_admissible ? COSTS_PARTITIONED : COSTS_FULL;
+}
+
+static bool compile(Errand *errand, void *data)
+{
+    Tabled *tabled = data;
+    g_autoptr(GString) source =
+        native_lookups_write(tabled->databases, tabled->layout, costs_of(tabled), tabled->cap);
+    void *library = source ? errand_build(errand, source) : NULL;
+    tabled->native = library ? dlsym(library, "lookups") : NULL;
+    return tabled->native != NULL;
+}
+
+static void seek_native_code(TabledEstimator *own)
+{
+    Errand *errand = own->tabled->errand;
+    if (errand_is_done(errand))
+        own->native = own->tabled->native;
+    else if (errand_claim(errand))
+        errand_start(errand, MAX_NATIVE_PARTS, own->tabled->budget);
+}
 
 static Estimate estimate(Estimator *estimator, const Word *state)
 {
-    const TabledEstimator *own = (TabledEstimator *)estimator;
+    TabledEstimator *own = (TabledEstimator *)estimator;
+    if (++own->count % PATIENCE == 0)
+        seek_native_code(own);
     uint64_t distance = 0;
     uint64_t detail = 0;
     for (uint32_t i = 0; i < own->lookups->len; i++) {
-        Estimate part = lookup_estimate(own->lookups->pdata[i], state);
+        Estimate part =
+            own->native ? own->native[i](state) : lookup_estimate(own->lookups->pdata[i], state);
         if (part.distance == UNREACHABLE)
             return part;
-        distance = own->is_admissible ? MAX(distance, part.distance) : distance + part.distance;
+        distance = own->tabled->base.is_admissible ? MAX(distance, part.distance)
+                                                   : distance + part.distance;
         detail += part.detail;
     }
     return (Estimate){(uint32_t)MIN(distance, UNREACHABLE - 1), (uint32_t)MIN(detail, UINT32_MAX)};
@@ -37,19 +79,21 @@ static void free_estimator(Estimator *estimator)
 static Estimator *start(const Heuristic *heuristic)
 {
     const Tabled *tabled = (const Tabled *)heuristic;
-    Costs costs = heuristic->is_admissible ? COSTS_PARTITIONED : COSTS_FULL;
     TabledEstimator *estimator = g_new(TabledEstimator, 1);
     *estimator = (TabledEstimator){{estimate, free_estimator},
+                                   tabled,
                                    g_ptr_array_new_with_free_func((GDestroyNotify)lookup_free),
-                                   heuristic->is_admissible};
+                                   NULL,
+                                   0};
     for (uint32_t i = 0; i < tabled->databases->len; i++)
         g_ptr_array_add(estimator->lookups, lookup_new(tabled->databases->pdata[i], tabled->layout,
-                                                       costs, tabled->cap));
+                                                       costs_of(tabled), tabled->cap));
     return &estimator->base;
 }
 
 static void free_heuristic(Heuristic *heuristic)
 {
+    errand_free(((Tabled *)heuristic)->errand);
     g_ptr_array_unref(((Tabled *)heuristic)->databases);
     g_free(heuristic);
 }
@@ -63,6 +107,9 @@ Heuristic *tabled_heuristic_new(const HeuristicRequest *request, GPtrArray *data
         {request->must_be_admissible, collection_lower_bound(databases), start, free_heuristic},
         databases,
         request->layout,
-        cap};
+        cap,
+        request->budget,
+        errand_new(compile, tabled),
+        NULL};
     return &tabled->base;
 }

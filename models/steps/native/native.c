@@ -1,12 +1,11 @@
 #include "models/steps/native/native.h"
 
 #include "models/steps/instruction.h"
+#include "models/steps/native/errand.h"
 #include "models/steps/native/expansion.h"
-#include "models/steps/native/toolchain.h"
 #include "models/steps/native/translation.h"
 
 #include <dlfcn.h>
-#include <stdatomic.h>
 
 /* A compiler starts once the run has taken a fraction of the time that it will need. Past the limit
  * it would need too much memory, and the code would not fit in the processor's caches. */
@@ -15,8 +14,6 @@ enum {
     PATIENCE_FOR_STEPS = 250000,    /* single routines gain less */
     PATIENCE_FOR_EACH_PART = 20,
     MAX_PARTS = 50000,
-    COMPILER_BYTES = 48 << 20,
-    BYTES_FOR_EACH_PART = 32 << 10,
     SHORTEST_NATIVE_ROUTINE = 8, /* instructions */
 };
 
@@ -24,14 +21,13 @@ struct Native {
     const Rules *rules;
     int64_t start;
     int64_t parts; /* instructions and edges */
-    atomic_bool has_started, is_ready;
     NativeUse use;
-    GThread *thread;
-    Toolchain *toolchain;
-    void *library;
+    Errand *errand;
     GArray *table; /* a copy, because the network's own moves as its pool grows */
     NativeCode code;
 };
+
+static ErrandJob build;
 
 Native *native_new(const Rules *rules)
 {
@@ -39,19 +35,14 @@ Native *native_new(const Rules *rules)
     native->rules = rules;
     native->start = g_get_monotonic_time();
     native->parts = (int64_t)rules->program->code->len + rules->network->edge_count;
-    native->toolchain = toolchain_new();
+    native->errand = errand_new(build, native);
     native->table = g_array_copy(rules->network->pool->table);
     return native;
 }
 
 void native_free(Native *native)
 {
-    toolchain_cancel(native->toolchain);
-    if (native->thread)
-        g_thread_join(native->thread);
-    if (native->library)
-        dlclose(native->library);
-    toolchain_free(native->toolchain);
+    errand_free(native->errand);
     g_array_unref(native->table);
     g_free(native->code.routines);
     g_free(native);
@@ -77,9 +68,9 @@ static void export_routines(GString *source, const GArray *routines)
     g_string_append(source, "0};\n");
 }
 
-static NativeRoutine **import_routines(const Native *native, const GArray *routines)
+static NativeRoutine **import_routines(const Native *native, void *library, const GArray *routines)
 {
-    NativeRoutine *const *exported = dlsym(native->library, "routines");
+    NativeRoutine *const *exported = dlsym(library, "routines");
     if (!exported || routines->len == 0)
         return NULL;
     NativeRoutine **by_routine = g_new0(NativeRoutine *, native->rules->program->code->len);
@@ -88,7 +79,7 @@ static NativeRoutine **import_routines(const Native *native, const GArray *routi
     return by_routine;
 }
 
-static void *build(void *data)
+static bool build(Errand *errand, void *data)
 {
     Native *native = data;
     const Rules *rules = native->rules;
@@ -101,16 +92,15 @@ static void *build(void *data)
     if (expansion.is_total)
         g_array_set_size(routines, 0);
     if (!expansion.exists && routines->len == 0)
-        return NULL;
+        return false;
     export_routines(source, routines);
-    native->library = toolchain_build(native->toolchain, source);
-    if (!native->library)
-        return NULL;
+    void *library = errand_build(errand, source);
+    if (!library)
+        return false;
     native->code = (NativeCode){
-        import_routines(native, routines), (NativeExpansion *)dlsym(native->library, "expand"),
+        import_routines(native, library, routines), (NativeExpansion *)dlsym(library, "expand"),
         (const int32_t *)(void *)native->table->data, expansion.most_successors};
-    native->is_ready = true;
-    return NULL;
+    return true;
 }
 
 static bool is_due(const Native *native, NativeUse use)
@@ -120,30 +110,22 @@ static bool is_due(const Native *native, NativeUse use)
                                              patience + native->parts * PATIENCE_FOR_EACH_PART;
 }
 
-/* In a container the compiler's memory counts with ours, and the search grows while it runs. */
-static bool has_room(const Native *native, const Budget *budget)
-{
-    uint64_t needed = COMPILER_BYTES + (uint64_t)native->parts * BYTES_FOR_EACH_PART;
-    return !budget || budget_peak_memory() + needed <= budget->memory_limit;
-}
-
 const NativeCode *native_poll(Native *native, NativeUse use, const Budget *budget)
 {
-    if (native->is_ready)
+    if (errand_is_done(native->errand))
         return &native->code;
-    if (!native->has_started && is_due(native, use) &&
-        !atomic_exchange(&native->has_started, true) && has_room(native, budget)) {
+    if (is_due(native, use) && errand_claim(native->errand)) {
         native->use = use;
-        native->thread = g_thread_try_new("compiler", build, native, NULL);
+        errand_start(native->errand, (uint64_t)native->parts, budget);
     }
     return NULL;
 }
 
 bool native_compile(Native *native, NativeUse use)
 {
-    if (!atomic_exchange(&native->has_started, true)) {
+    if (errand_claim(native->errand)) {
         native->use = use;
-        build(native);
+        errand_run(native->errand);
     }
-    return native->is_ready;
+    return errand_is_done(native->errand);
 }
