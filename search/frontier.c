@@ -95,7 +95,7 @@ static void add_greedily(Frontier *frontier, const Newcomer *newcomer, uint32_t 
     bucket_queue_push(frontier->queues[BY_DETAIL],
                       estimate.detail | (is_novel[BY_DETAIL] ? 0 : STALE), ticket);
     bucket_queue_push(frontier->queues[BY_DIVE],
-                      estimate.distance | (frontier->last_turn == BY_DIVE ? 0 : STALE), ticket);
+                      estimate.distance | (newcomer->is_diving ? 0 : STALE), ticket);
 }
 
 void frontier_add(Frontier *frontier, const Newcomer *newcomer)
@@ -139,4 +139,20 @@ bool frontier_take(Frontier *frontier, Node *node, uint32_t *cost)
     if (frontier->order == ORDER_GREEDY)
         frontier->turn = (queue + 1) % HOPELESS;
     return take_from(frontier, queue, node, cost) || take_from(frontier, HOPELESS, node, cost);
+}
+
+bool frontier_is_diving(const Frontier *frontier)
+{
+    return frontier->last_turn == BY_DIVE;
+}
+
+/* The queue gives the newest first, so a ticket that is put back keeps its place. */
+uint32_t frontier_least_cost(Frontier *frontier)
+{
+    uint64_t key = 0;
+    uint32_t ticket = 0;
+    if (!bucket_queue_pop(frontier->queues[BY_DISTANCE], &key, &ticket))
+        return ANY_COST;
+    bucket_queue_push(frontier->queues[BY_DISTANCE], key, ticket);
+    return (uint32_t)(key >> 32);
 }

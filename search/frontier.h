@@ -25,6 +25,7 @@ typedef struct {
     uint32_t depth;
     Estimate estimate;
     const Word *before, *after; /* the discrete states around its step; NULL if there is none */
+    bool is_diving;             /* see `frontier_is_diving`, of the frontier that gave its parent */
 } Newcomer;
 
 Frontier *frontier_new(Order order, const Layout *layout, Budget *budget);
@@ -33,6 +34,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Frontier, frontier_free)
 
 void frontier_add(Frontier *frontier, const Newcomer *newcomer);
 
+/* Whether the last node came from the diving queue. */
+bool frontier_is_diving(const Frontier *frontier);
+
 /* False if no node is left. Under A*, `cost` is its depth plus distance, or 0 if that is infinite.
  */
 bool frontier_take(Frontier *frontier, Node *node, uint32_t *cost);
+
+#define ANY_COST UINT32_MAX
+
+/* Under A*, the least cost of a waiting node; ANY_COST if none is finite. */
+uint32_t frontier_least_cost(Frontier *frontier);

@@ -8,6 +8,13 @@
 #include "models/path.h"
 
 typedef uint64_t Node;
+typedef struct Space Space;
+
+/* The spaces of a search on several threads, which share out the discrete states. */
+typedef struct {
+    Space *const *spaces; /* only a path reads the others, once all threads have stopped */
+    uint32_t count, own;
+} Partition;
 
 typedef struct {
     const Network *network;
@@ -18,6 +25,8 @@ typedef struct {
     /* A node is dropped or covered only for one that is no deeper. So a state that is reached again
      * in fewer steps arrives again, and its older node is no longer entered. */
     bool keeps_shortest;
+
+    Partition partition; /* all zero for a space on its own */
 } SpaceRequest;
 
 /* Nodes that are new to the space. They last until its next call. */
@@ -25,8 +34,6 @@ typedef struct {
     const Node *nodes;
     uint32_t count;
 } Arrivals;
-
-typedef struct Space Space;
 
 typedef struct {
     /* Stores the initial state with these words, if its invariants hold. */
@@ -43,6 +50,13 @@ typedef struct {
 
     /* Stores the outcome of the last successful `fire`. */
     Arrivals (*store)(Space *space);
+
+    /* Instead of storing that outcome, appends it to `words` for another space of the partition. It
+     * starts with the discrete state, and is nothing if the clocks rule the step out. */
+    void (*export)(Space *space, GArray *words);
+
+    /* Stores an exported outcome. 32 bytes after it may be read. */
+    Arrivals (*import)(Space *space, const Word *words, size_t count);
 
     /* The path to the goal or fault that was found. */
     Path *(*path)(Space *space);
@@ -62,6 +76,22 @@ struct Space {
     bool has_found;
     uint64_t stored;
 };
+
+/* Across a partition, a space's own number goes by a name. */
+static inline uint64_t partition_name(Partition partition, uint64_t number)
+{
+    return partition.count > 1 ? number * partition.count + partition.own : number;
+}
+
+/* The space that has this name, as seen from `space`, and its number there. */
+static inline Space *partition_find(Partition partition, Space *space, uint64_t *name)
+{
+    if (partition.count <= 1)
+        return space;
+    space = partition.spaces[*name % partition.count];
+    *name /= partition.count;
+    return space;
+}
 
 /* For networks without clocks, and for those with them. */
 Space *plain_space_new(const SpaceRequest *request);

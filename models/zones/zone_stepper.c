@@ -104,6 +104,7 @@ ZoneStepper *zone_stepper_new(const TimedRules *rules, Budget *budget)
         .offsets = g_new0(int64_t, rules->network->clock_count + 1),
         .levels = g_array_new(FALSE, TRUE, sizeof(Level)),
     };
+    stepper_watch(stepper->scratch->stepper, budget);
     g_array_set_clear_func(stepper->scratch->levels, release_level);
     return stepper;
 }
@@ -291,6 +292,8 @@ bool zone_stepper_enter(ZoneStepper *stepper, const Word *state, Key key)
         return false;
     stepper->steps =
         stepper_list(scratch->stepper, stepper->state, &scratch->oracle, &stepper->step_count);
+    if (stepper_is_cut_short(scratch->stepper))
+        return false;
     scratch->level_count = 0;
     if (scratch->rules->network->has_priorities)
         apply_priorities(stepper);

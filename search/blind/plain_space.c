@@ -8,7 +8,7 @@
 
 #define INDEX_MASK ((UINT64_C(1) << STORE_INDEX_BITS) - 1)
 
-/* How a state was reached. */
+/* How a state was reached. Its parent goes by its name in the partition. */
 typedef struct {
     uint32_t parent, step, depth, version;
 } Origin;
@@ -26,7 +26,7 @@ typedef struct {
     Store *store;
     bool tests_on_arrival;
 
-    uint32_t current;
+    uint32_t current, current_name;
     const Step *steps; /* NULL if all were fired on entry */
     uint32_t fired;
     Word *next;
@@ -159,7 +159,13 @@ static bool plain_enter(Space *space, Node node)
     const Origin *origin = origin_of(plain, index);
     if (origin->version != node >> STORE_INDEX_BITS)
         return false;
+    uint64_t name = partition_name(plain->request.partition, index);
+    if (name > UINT32_MAX) {
+        budget_stop(plain->request.budget, STOP_MEMORY);
+        return false;
+    }
     plain->current = (uint32_t)index;
+    plain->current_name = (uint32_t)name;
     space->state = store_record(plain->store, index);
     space->depth = origin->depth;
     if (!fire_eagerly(plain))
@@ -185,21 +191,57 @@ static const Word *plain_fire(Space *space, uint32_t step)
     return firing == FIRING_DONE ? plain->next : NULL;
 }
 
+static const Word *last_fired(const PlainSpace *plain)
+{
+    return plain->steps ? plain->next : successor(plain, plain->fired);
+}
+
+static Origin origin_of_last_fired(const PlainSpace *plain)
+{
+    return (Origin){plain->current_name, plain->fired, .depth = plain->space.depth + 1};
+}
+
 static Arrivals plain_store(Space *space)
 {
     PlainSpace *plain = (PlainSpace *)space;
-    Origin origin = {.parent = plain->current, .step = plain->fired, .depth = space->depth + 1};
-    const Word *state = plain->steps ? plain->next : successor(plain, plain->fired);
+    const Word *state = last_fired(plain);
     bool is_hashed = !plain->steps && plain->fired < PREFETCHED_STEPS;
     uint64_t hash = is_hashed ? plain->hashes[plain->fired] : store_prefetch(plain->store, state);
-    return test_arrivals(plain, state, arrive(plain, state, hash, origin));
+    return test_arrivals(plain, state, arrive(plain, state, hash, origin_of_last_fired(plain)));
+}
+
+static void plain_export(Space *space, GArray *words)
+{
+    PlainSpace *plain = (PlainSpace *)space;
+    Origin origin = origin_of_last_fired(plain);
+    g_array_append_vals(words, last_fired(plain), plain->request.layout->word_count);
+    g_array_append_vals(words, &origin, sizeof origin / sizeof(Word));
+}
+
+static Arrivals plain_import(Space *space, const Word *words, G_GNUC_UNUSED size_t count)
+{
+    PlainSpace *plain = (PlainSpace *)space;
+    const Origin *origin = (const Origin *)(words + plain->request.layout->word_count);
+    return test_arrivals(plain, words,
+                         arrive(plain, words, store_prefetch(plain->store, words), *origin));
+}
+
+/* The state of this name, which its origin follows. */
+static const Word *record_named(PlainSpace *plain, uint64_t name)
+{
+    Space *owner = partition_find(plain->request.partition, &plain->space, &name);
+    return store_record(((PlainSpace *)owner)->store, name);
+}
+
+static const Origin *origin_named(PlainSpace *plain, uint64_t name)
+{
+    return (const Origin *)(record_named(plain, name) + plain->request.layout->word_count);
 }
 
 static void append_step(PlainSpace *plain, Path *path, uint64_t from, uint32_t step)
 {
     uint32_t count = 0;
-    const Step *steps =
-        stepper_list(plain->stepper, store_record(plain->store, from), NULL, &count);
+    const Step *steps = stepper_list(plain->stepper, record_named(plain, from), NULL, &count);
     path_append(path, steps[step].moves, steps[step].move_count);
 }
 
@@ -208,18 +250,19 @@ static Path *plain_path(Space *space)
     PlainSpace *plain = (PlainSpace *)space;
     stepper_watch(plain->stepper, NULL);
     g_autoptr(GPtrArray) origins = g_ptr_array_new();
-    uint64_t first = plain->last;
-    for (; origin_of(plain, first)->depth > 0; first = origin_of(plain, first)->parent)
-        g_ptr_array_add(origins, origin_of(plain, first));
-    Path *path = path_from_state(plain->request.network, plain->request.layout,
-                                 store_record(plain->store, first));
+    uint64_t last = partition_name(plain->request.partition, plain->last);
+    uint64_t first = last;
+    for (; origin_named(plain, first)->depth > 0; first = origin_named(plain, first)->parent)
+        g_ptr_array_add(origins, (void *)origin_named(plain, first));
+    Path *path =
+        path_from_state(plain->request.network, plain->request.layout, record_named(plain, first));
     path->end = plain->end;
     for (uint32_t i = origins->len; i-- > 0;) {
         const Origin *origin = origins->pdata[i];
         append_step(plain, path, origin->parent, origin->step);
     }
     if (plain->end == PATH_TO_STEP_FAULT)
-        append_step(plain, path, plain->last, plain->faulting_step);
+        append_step(plain, path, last, plain->faulting_step);
     return path;
 }
 
@@ -237,8 +280,8 @@ static void plain_free(Space *space)
 
 Space *plain_space_new(const SpaceRequest *request)
 {
-    static const SpaceClass class = {plain_start, plain_enter, plain_fire,
-                                     plain_store, plain_path,  plain_free};
+    static const SpaceClass class = {plain_start,  plain_enter,  plain_fire, plain_store,
+                                     plain_export, plain_import, plain_path, plain_free};
     const Layout *layout = request->layout;
     PlainSpace *plain = g_new0(PlainSpace, 1);
     plain->space.class = &class;

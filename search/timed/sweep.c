@@ -6,12 +6,11 @@ enum {
     /* Threads only hinder each other on a small or narrow graph. So one thread tries first, and all
      * start afresh once this many nodes wait for each. */
     WAITING_PER_THREAD = 128,
-    MAX_THREADS = 256,
 };
 
 typedef struct {
     Commission commission;
-    Sweeper *sweepers[MAX_THREADS];
+    Sweeper *sweepers[MAX_POST_THREADS];
     _Atomic uint32_t hired;
 } Team;
 
@@ -36,7 +35,7 @@ static uint32_t proved_distance(const Team *team, const Path *path)
 
 static Census sum_up(const Team *team)
 {
-    ZoneStore *stores[MAX_THREADS];
+    ZoneStore *stores[MAX_POST_THREADS];
     for (uint32_t i = 0; i < team->commission.threads; i++)
         stores[i] = team->sweepers[i]->store;
     Census census = {.finding.is_complete = true};
@@ -60,9 +59,9 @@ static Census sum_up(const Team *team)
 static Census run_team(const Search *search, const SweepPlan *plan, uint32_t threads,
                        uint32_t agenda_limit)
 {
-    Post *post = post_new(threads, search->layout->word_count);
+    Post *post = post_new(threads);
     Team team = {.commission = {search, plan, threads, agenda_limit, post}};
-    GThread *others[MAX_THREADS];
+    GThread *others[MAX_POST_THREADS];
     for (uint32_t i = 1; i < threads; i++)
         others[i] = g_thread_new("zones", work, &team);
     work(&team);
@@ -77,7 +76,7 @@ static Census run_team(const Search *search, const SweepPlan *plan, uint32_t thr
 
 Census sweep_zones(const Search *search, const SweepPlan *plan)
 {
-    uint32_t threads = MIN(search->threads, MAX_THREADS);
+    uint32_t threads = MIN(search->threads, MAX_POST_THREADS);
     Census alone =
         run_team(search, plan, 1, threads > 1 ? WAITING_PER_THREAD * threads : UINT32_MAX);
     if (alone.finding.is_complete || alone.finding.path || budget_spent(search->budget))

@@ -1,13 +1,24 @@
 #include "search/timed/sweeper.h"
 
 #include "search/blind/initial.h"
-#include "search/blind/sweep/hash.h"
 
 enum {
     MAIL_BATCH = 16,
     LARGEST_LOAN = 64,
     NODES_PER_MISTAKE = 64,
 };
+
+typedef enum {
+    ERRAND_STORE,
+    ERRAND_STORE_LOOSE, /* see `key_is_loose` */
+    ERRAND_EXPAND,      /* a stored node on loan; `parent` is its own name */
+} ErrandKind;
+
+/* Its letter is a word for the kind, and the packed visit. */
+typedef struct {
+    ErrandKind kind;
+    Visit visit;
+} Errand;
 
 Sweeper *sweeper_new(const Commission *commission, uint32_t number)
 {
@@ -52,44 +63,52 @@ static uint32_t name_of(const Sweeper *sweeper, uint32_t node)
 
 /* Where breadth-first order wastes nothing, any other does harm. So loose zones go first only while
  * mistakes are frequent. */
-static Rank rank_of(Sweeper *sweeper, LetterKind kind, Admission admission)
+static Rank rank_of(Sweeper *sweeper, ErrandKind kind, Admission admission)
 {
     if (sweeper->commission.plan->is_layered)
         return RANK_LATER;
     sweeper->mistakes += admission.covers_entered;
-    if (kind == LETTER_LOOSE_VISIT &&
+    if (kind == ERRAND_STORE_LOOSE &&
         sweeper->mistakes * NODES_PER_MISTAKE > sweeper->census.finding.explored)
         return RANK_LOOSE;
     return admission.covers_entered ? RANK_OVERTAKES : RANK_LATER;
 }
 
-static void keep(Sweeper *sweeper, const Letter *letter, uint64_t hash)
+static void keep(Sweeper *sweeper, const Errand *errand, uint64_t hash)
 {
     const SweepPlan *plan = sweeper->commission.plan;
-    const Visit *visit = &letter->visit;
+    const Visit *visit = &errand->visit;
     Admission admission = zone_store_add_expected(sweeper->store, visit, hash);
     if (admission.node == NO_NODE)
         return;
     agenda_push(sweeper->agenda, (Task){admission.node, visit->depth},
-                rank_of(sweeper, letter->kind, admission));
+                rank_of(sweeper, errand->kind, admission));
     if (!plan->observer.look && !(plan->rules->goal_flags & EXPR_SYMBOLIC))
         explorer_test_data(&sweeper->explorer, visit->state, name_of(sweeper, admission.node));
 }
 
-/* The hash is mixed again, or a store would get only states that crowd into a part of its table. */
+static void send_errand(Sweeper *sweeper, uint32_t receiver, const Errand *errand)
+{
+    const Layout *layout = sweeper->commission.search->layout;
+    Word *words = courier_send(sweeper->courier, receiver,
+                               sizeof(Word) + visit_packed_size(&errand->visit, layout));
+    words[0] = errand->kind;
+    visit_pack(&errand->visit, layout, words + 1);
+}
+
 static void deliver_outcomes(Sweeper *sweeper, uint32_t count, uint64_t hash)
 {
-    uint32_t owner = (uint32_t)hash_scale(hash_word(hash), sweeper->commission.threads);
+    uint32_t owner = post_owner(hash, sweeper->commission.threads);
     if (count > 0 && owner == sweeper->number)
         zone_store_approach(sweeper->store, hash);
     for (uint32_t i = 0; i < count; i++) {
-        Letter letter = {LETTER_VISIT, explorer_visit(&sweeper->explorer, i)};
-        if (key_is_loose(sweeper->explorer.stepper->next_frame, letter.visit.key))
-            letter.kind = LETTER_LOOSE_VISIT;
+        Errand errand = {ERRAND_STORE, explorer_visit(&sweeper->explorer, i)};
+        if (key_is_loose(sweeper->explorer.stepper->next_frame, errand.visit.key))
+            errand.kind = ERRAND_STORE_LOOSE;
         if (owner == sweeper->number)
-            keep(sweeper, &letter, hash);
+            keep(sweeper, &errand, hash);
         else
-            courier_send(sweeper->courier, owner, &letter);
+            send_errand(sweeper, owner, &errand);
     }
 }
 
@@ -129,16 +148,21 @@ static void expand_entered(Sweeper *sweeper)
 static bool read_mail(Sweeper *sweeper)
 {
     Letter letters[MAIL_BATCH];
+    Errand errands[MAIL_BATCH];
     uint64_t hashes[MAIL_BATCH];
     uint32_t count = courier_receive(sweeper->courier, letters, MAIL_BATCH);
-    for (uint32_t i = 0; i < count; i++)
-        hashes[i] = zone_store_expect(sweeper->store, letters[i].visit.state);
+    for (uint32_t i = 0; i < count; i++) {
+        const Word *words = letters[i].bytes;
+        errands[i] = (Errand){(ErrandKind)words[0],
+                              visit_unpack(words + 1, sweeper->commission.search->layout)};
+        hashes[i] = zone_store_expect(sweeper->store, errands[i].visit.state);
+    }
     for (uint32_t i = 0; i < count; i++)
         zone_store_approach(sweeper->store, hashes[i]);
     for (uint32_t i = 0; i < count && !sweeper_is_stopped(sweeper); i++) {
-        const Visit *visit = &letters[i].visit;
-        if (letters[i].kind != LETTER_LOAN)
-            keep(sweeper, &letters[i], hashes[i]);
+        const Visit *visit = &errands[i].visit;
+        if (errands[i].kind != ERRAND_EXPAND)
+            keep(sweeper, &errands[i], hashes[i]);
         else if (explorer_enter_state(&sweeper->explorer, visit->state, visit->key, visit->parent,
                                       visit->depth))
             expand_entered(sweeper);
@@ -151,9 +175,9 @@ static void relieve(Sweeper *sweeper, uint32_t idler)
 {
     uint32_t count = MIN(agenda_due_count(sweeper->agenda) / 2, LARGEST_LOAN);
     for (Task task; count > 0 && agenda_pop(sweeper->agenda, &task); count--) {
-        Letter loan = {LETTER_LOAN, {.depth = task.depth, .parent = name_of(sweeper, task.node)}};
+        Errand loan = {ERRAND_EXPAND, {.depth = task.depth, .parent = name_of(sweeper, task.node)}};
         if (zone_store_enter(sweeper->store, task.node, &loan.visit.state, &loan.visit.key))
-            courier_send(sweeper->courier, idler, &loan);
+            send_errand(sweeper, idler, &loan);
     }
     courier_ship(sweeper->courier, idler);
 }
@@ -181,7 +205,8 @@ static bool take_turn(Sweeper *sweeper)
         do_task(sweeper, task);
         return true;
     }
-    Wake wake = courier_wait(sweeper->courier, agenda_later_count(sweeper->agenda) > 0);
+    uint64_t level = agenda_later_count(sweeper->agenda) > 0 ? 0 : NO_LATER_WORK;
+    Wake wake = courier_wait(sweeper->courier, &level);
     if (wake == WAKE_NEXT_ROUND) {
         agenda_advance(sweeper->agenda);
         sweeper->rounds++;

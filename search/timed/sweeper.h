@@ -4,9 +4,9 @@
  */
 #pragma once
 
+#include "search/post.h"
 #include "search/timed/agenda.h"
 #include "search/timed/explorer.h"
-#include "search/timed/post.h"
 #include "search/timed/sweep.h"
 
 /* What the threads of a sweep share. */

@@ -4,23 +4,13 @@
 
 #include "base/budget.h"
 #include "models/path.h"
-#include "models/zones/key.h"
+#include "search/timed/visit.h"
 
 typedef struct ZoneStore ZoneStore;
 
 /* Nodes are numbered from 0 in each store. Among `count` stores that share a search, node n of
  * store s goes by the name n * count + s. */
 #define NO_NODE UINT32_MAX
-
-/* A symbolic state, and how it was reached. */
-typedef struct {
-    const Word *state;
-    Key key;
-    uint32_t depth;
-    uint32_t parent; /* a name, or NO_NODE */
-    const Move *moves;
-    uint32_t move_count;
-} Visit;
 
 /* When a node covers another whose zone it simulates. */
 typedef enum {

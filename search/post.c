@@ -1,8 +1,8 @@
-#include "search/timed/post.h"
+#include "search/post.h"
 
 #include <pthread.h>
 #include <stdalign.h>
-#include <string.h>
+#include <stdatomic.h>
 
 enum {
     PARCEL_SIZE = 8 << 10,
@@ -10,16 +10,10 @@ enum {
     POLLS_BEFORE_SLEEP = 1 << 14,
 };
 
-/* Its state, moves and key follow it. */
-typedef struct {
-    uint32_t depth, parent, key_size;
-    uint32_t move_count : 30, kind : 2;
-} Envelope;
-
 typedef struct Parcel {
     struct Parcel *next;
     size_t size, capacity;
-    char letters[]; /* and WIDEST_VECTOR more */
+    char letters[]; /* each after its size; and then POST_SLACK */
 } Parcel;
 
 typedef struct {
@@ -32,14 +26,14 @@ typedef struct {
 /* Everything is written under the lock; what is atomic is also read without it. These are not
  * GLib's locks, which ThreadSanitizer cannot see. */
 struct Post {
-    uint32_t threads, state_size;
+    uint32_t threads;
     Mailbox *mailboxes;
     atomic_bool is_closed;
 
     alignas(CACHE_LINE_SIZE) pthread_mutex_t lock;
     uint32_t round;
     uint32_t idle_count;
-    bool has_later_work;
+    uint64_t level, next_level;
 };
 
 struct Courier {
@@ -51,11 +45,11 @@ struct Courier {
     Parcel *outgoing[]; /* by receiver; NULL if empty */
 };
 
-Post *post_new(uint32_t threads, uint32_t word_count)
+Post *post_new(uint32_t threads)
 {
     Post *post = g_aligned_alloc0(1, sizeof(Post), CACHE_LINE_SIZE);
     post->threads = threads;
-    post->state_size = word_count * sizeof(Word);
+    post->next_level = NO_LATER_WORK;
     post->mailboxes = g_aligned_alloc0(threads, sizeof(Mailbox), CACHE_LINE_SIZE);
     pthread_mutex_init(&post->lock, NULL);
     for (uint32_t i = 0; i < threads; i++)
@@ -95,7 +89,8 @@ static void end_round(Post *post, bool is_last)
 {
     if (is_last)
         post->is_closed = true;
-    post->has_later_work = false;
+    post->level = post->next_level;
+    post->next_level = NO_LATER_WORK;
     post->round++;
     for (uint32_t i = 0; i < post->threads; i++)
         wake(post, &post->mailboxes[i]);
@@ -157,30 +152,23 @@ static Parcel *empty_parcel(Courier *courier, size_t size)
     size_t capacity = MAX(size, PARCEL_SIZE);
     Parcel *parcel = courier->spare && courier->spare->capacity == capacity
                          ? g_steal_pointer(&courier->spare)
-                         : g_malloc(sizeof(Parcel) + capacity + WIDEST_VECTOR);
+                         : g_malloc(sizeof(Parcel) + capacity + POST_SLACK);
     *parcel = (Parcel){.capacity = capacity};
     return parcel;
 }
 
-void courier_send(Courier *courier, uint32_t receiver, const Letter *letter)
+void *courier_send(Courier *courier, uint32_t receiver, size_t size)
 {
-    const Visit *visit = &letter->visit;
-    size_t state_size = courier->post->state_size;
-    size_t moves_size = visit->move_count * sizeof(Move);
-    size_t size = sizeof(Envelope) + state_size + moves_size + visit->key.size;
+    size_t needed = sizeof(uint64_t) + size;
     Parcel *parcel = courier->outgoing[receiver];
-    if (!parcel || parcel->size + size > parcel->capacity) {
+    if (!parcel || parcel->size + needed > parcel->capacity) {
         courier_ship(courier, receiver);
-        parcel = courier->outgoing[receiver] = empty_parcel(courier, size);
+        parcel = courier->outgoing[receiver] = empty_parcel(courier, needed);
     }
-    Envelope *envelope = (Envelope *)(parcel->letters + parcel->size);
-    *envelope =
-        (Envelope){visit->depth, visit->parent, visit->key.size, visit->move_count, letter->kind};
-    char *end = mempcpy(envelope + 1, visit->state, state_size);
-    if (moves_size > 0)
-        end = mempcpy(end, visit->moves, moves_size);
-    memcpy(end, visit->key.bytes, visit->key.size);
-    parcel->size += size;
+    uint64_t *header = (uint64_t *)(parcel->letters + parcel->size);
+    *header = size;
+    parcel->size += needed;
+    return header + 1;
 }
 
 static bool has_unread(Courier *courier)
@@ -199,21 +187,11 @@ static bool has_unread(Courier *courier)
     return courier->unread != NULL;
 }
 
-static void read_letter(Courier *courier, Letter *letter)
+static Letter read_letter(Courier *courier)
 {
-    const char *start = courier->unread->letters + courier->read_size;
-    const Envelope *envelope = (const Envelope *)start;
-    const char *state = start + sizeof(Envelope);
-    const char *moves = state + courier->post->state_size;
-    const char *key = moves + envelope->move_count * sizeof(Move);
-    letter->kind = envelope->kind;
-    letter->visit = (Visit){.state = (const Word *)state,
-                            .key = {key, envelope->key_size},
-                            .depth = envelope->depth,
-                            .parent = envelope->parent,
-                            .moves = (const Move *)moves,
-                            .move_count = envelope->move_count};
-    courier->read_size += (size_t)(key - start) + envelope->key_size;
+    const uint64_t *header = (const uint64_t *)(courier->unread->letters + courier->read_size);
+    courier->read_size += sizeof *header + *header;
+    return (Letter){header + 1, *header};
 }
 
 uint32_t courier_receive(Courier *courier, Letter *letters, uint32_t most)
@@ -222,7 +200,7 @@ uint32_t courier_receive(Courier *courier, Letter *letters, uint32_t most)
         return 0;
     uint32_t count = 0;
     while (count < most && courier->read_size < courier->unread->size)
-        read_letter(courier, &letters[count++]);
+        letters[count++] = read_letter(courier);
     return count;
 }
 
@@ -237,22 +215,23 @@ static void doze(Post *post, Mailbox *mailbox)
         pthread_cond_wait(&mailbox->bell, &post->lock);
 }
 
-Wake courier_wait(Courier *courier, bool has_later_work)
+Wake courier_wait(Courier *courier, uint64_t *level)
 {
     Post *post = courier->post;
     for (uint32_t i = 0; i < post->threads; i++)
         courier_ship(courier, i);
     pthread_mutex_lock(&post->lock);
     uint32_t round = post->round;
-    post->has_later_work |= has_later_work;
+    post->next_level = MIN(post->next_level, *level);
     if (!courier->mailbox->first && !post->is_closed) {
         courier->mailbox->is_idle = true;
         if (++post->idle_count == post->threads)
-            end_round(post, !post->has_later_work);
+            end_round(post, post->next_level == NO_LATER_WORK);
         else
             doze(post, courier->mailbox);
     }
     Wake cause = post->is_closed ? WAKE_END : post->round != round ? WAKE_NEXT_ROUND : WAKE_MAIL;
+    *level = post->level;
     pthread_mutex_unlock(&post->lock);
     return cause;
 }
