@@ -254,3 +254,8 @@ bool rules_may_block(const Rules *rules)
 {
     return rules->watches->len > 0;
 }
+
+bool rules_await_compiler(const Rules *rules)
+{
+    return native_is_pending(rules->native);
+}

@@ -43,6 +43,9 @@ void rules_free(Rules *rules);
 /* Whether a firing can ever give FIRING_BLOCKED. */
 bool rules_may_block(const Rules *rules);
 
+/* Whether a compiler is making native code of them, or soon will be if the run goes on. */
+bool rules_await_compiler(const Rules *rules);
+
 Stepper *stepper_new(const Rules *rules);
 void stepper_free(Stepper *stepper);
 

@@ -13,7 +13,7 @@ struct Errand {
     ErrandJob *job;
     void *data;
     Toolchain *toolchain;
-    atomic_bool is_claimed, is_done;
+    atomic_bool is_claimed, is_done, has_ended;
     GThread *thread;
     void *library;
 };
@@ -52,6 +52,7 @@ bool errand_claim(Errand *errand)
 void errand_run(Errand *errand)
 {
     errand->is_done = errand->job(errand, errand->data);
+    errand->has_ended = true;
 }
 
 static void *run_in_background(void *errand)
@@ -66,9 +67,16 @@ void errand_start(Errand *errand, uint64_t parts, const Budget *budget)
     uint64_t needed = COMPILER_BYTES + parts * BYTES_FOR_EACH_PART;
     if (!budget || budget_peak_memory() + needed <= budget->memory_limit)
         errand->thread = g_thread_try_new("compiler", run_in_background, errand, NULL);
+    if (!errand->thread)
+        errand->has_ended = true;
 }
 
 bool errand_is_done(Errand *errand)
 {
     return errand->is_done;
+}
+
+bool errand_has_ended(Errand *errand)
+{
+    return errand->has_ended;
 }

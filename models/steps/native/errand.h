@@ -29,3 +29,6 @@ void errand_run(Errand *errand);
 
 /* Whether the job has made code. If so, all that it wrote is visible. */
 bool errand_is_done(Errand *errand);
+
+/* Whether the job has ended, with or without code, or could not be started. */
+bool errand_has_ended(Errand *errand);

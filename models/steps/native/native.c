@@ -121,6 +121,11 @@ const NativeCode *native_poll(Native *native, NativeUse use, const Budget *budge
     return NULL;
 }
 
+bool native_is_pending(const Native *native)
+{
+    return native->parts <= MAX_PARTS && !errand_has_ended(native->errand);
+}
+
 bool native_compile(Native *native, NativeUse use)
 {
     if (errand_claim(native->errand)) {

@@ -48,5 +48,8 @@ void native_free(Native *native);
  * starts unless it fits in `budget`, which may be NULL. */
 const NativeCode *native_poll(Native *native, NativeUse use, const Budget *budget);
 
+/* Whether a compiler is running, or would be started by a later poll. */
+bool native_is_pending(const Native *native);
+
 /* Compiles at once, unless polling has begun to; and says whether there is code. */
 bool native_compile(Native *native, NativeUse use);

@@ -20,17 +20,20 @@ void crew_find(Crew *crew, PathEnd end, uint64_t last)
     crew_call_meeting(crew);
 }
 
-/* New threads wait for the end of this meeting. One that cannot be started is done without. */
+/* New threads wait for the end of this meeting. One that cannot be started is done without. A core
+ * stays free for the compiler, for a worker that shares one holds up every meeting. */
 static void hire(Crew *crew)
 {
-    crew->hiring_round = crew->barrier.round;
-    for (; crew->hired < crew->size; crew->hired++) {
+    uint32_t wanted = crew->size - (crew->fills_machine && rules_await_compiler(crew->rules));
+    for (; crew->hired < wanted; crew->hired++) {
         Worker *worker = &crew->workers[crew->hired];
+        worker->hiring_round = crew->barrier.round;
         worker->thread = g_thread_try_new("sweep", serve_as_hire, worker, NULL);
-        if (!worker->thread)
+        if (!worker->thread) {
+            crew->size = crew->hired;
             break;
+        }
     }
-    crew->size = crew->hired;
     crew->barrier.size = crew->hired;
 }
 
@@ -112,7 +115,7 @@ static void serve(Worker *worker)
 static void *serve_as_hire(void *data)
 {
     Worker *worker = data;
-    barrier_await(&worker->crew->barrier, worker->crew->hiring_round);
+    barrier_await(&worker->crew->barrier, worker->hiring_round);
     worker_equip(worker);
     serve(worker);
     return NULL;
@@ -190,6 +193,7 @@ Census crew_run(const Search *search, Schedule schedule, bool keeps_lineage)
                  .keys = key_set_new(size, search->budget),
                  .tests_on_arrival = search->goal && !(search->goal->flags & EXPR_TESTS_DEADLOCK),
                  .keeps_lineage = keeps_lineage,
+                 .fills_machine = size == g_get_num_processors(),
                  .size = size,
                  .hired = 1};
     if (!crew.keys)

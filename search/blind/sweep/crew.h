@@ -26,6 +26,7 @@ typedef struct {
     alignas(CACHE_LINE) Crew *crew;
     uint32_t number;
     GThread *thread;
+    uint32_t hiring_round;
     bool is_idle;
     bool is_alone; /* the others still wait at the last meeting */
 
@@ -62,7 +63,7 @@ struct Crew {
     bool tests_on_arrival, keeps_lineage;
     Worker *workers;
     uint32_t size, hired; /* the first `hired` workers run */
-    uint32_t hiring_round;
+    bool fills_machine;   /* it has a worker for each core */
 
     atomic_bool is_called; /* to a meeting */
     atomic_bool has_found;
