@@ -3,14 +3,19 @@
 #include "search/seeker.h"
 
 typedef struct {
+    SpaceRequest request;
+    const Guidance *guidance;
+    Post *post;
     Seeker *seeker;
     GThread *thread;
     Finding share;
 } Member;
 
+/* A thread makes its own seeker, so that threads share no cache lines. */
 static void *work(void *data)
 {
     Member *member = data;
+    member->seeker = seeker_new(&member->request, member->guidance, member->post);
     member->share = seeker_run(member->seeker);
     return NULL;
 }
@@ -43,14 +48,15 @@ Finding search_best_first(const Search *search, const Guidance *guidance)
                                 search->budget,
                                 .keeps_shortest = guidance->order == ORDER_ASTAR,
                                 .partition = {spaces, count, i}};
-        members[i].seeker = seeker_new(&request, guidance, post);
-        spaces[i] = seeker_space(members[i].seeker);
+        members[i] = (Member){request, guidance, .post = post};
     }
     for (uint32_t i = 1; i < count; i++)
         members[i].thread = g_thread_new("seeker", work, &members[i]);
     work(&members[0]);
     for (uint32_t i = 1; i < count; i++)
         g_thread_join(members[i].thread);
+    for (uint32_t i = 0; i < count; i++)
+        spaces[i] = seeker_space(members[i].seeker);
     Finding finding = sum_up(members, count);
     for (uint32_t i = 0; i < count; i++)
         seeker_free(members[i].seeker);

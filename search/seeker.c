@@ -97,7 +97,9 @@ static uint32_t owner_of(const Seeker *seeker, const Word *state)
 {
     uint32_t count = seeker->request.partition.count;
     size_t size = seeker->request.layout->word_count * sizeof(Word);
-    return count == 1 ? 0 : post_owner(XXH3_64bits(state, size), count);
+    if (count == 1)
+        return 0;
+    return post_owner(size == sizeof(Word) ? state[0] : XXH3_64bits(state, size), count);
 }
 
 static void admit(Seeker *seeker, Arrivals arrivals, Newcomer *newcomer)
@@ -142,15 +144,22 @@ static void send_outcome(Seeker *seeker, uint32_t owner, const Word *state)
     seeker->has_urgent_mail |= is_closer(estimate, seeker->entered);
 }
 
+static const Word *outcome_in(const Seeker *seeker, Letter letter)
+{
+    return (const Word *)((const Envelope *)letter.bytes + 1) + seeker->request.layout->word_count;
+}
+
 /* False if there was none. */
 static bool read_mail(Seeker *seeker)
 {
     Letter letters[MAIL_BATCH];
     uint32_t count = courier_receive(seeker->courier, letters, MAIL_BATCH);
+    for (uint32_t i = 0; i < count; i++)
+        seeker->space->class->expect(seeker->space, outcome_in(seeker, letters[i]));
     for (uint32_t i = 0; i < count && !is_stopped(seeker); i++) {
         const Envelope *envelope = letters[i].bytes;
         const Word *before = (const Word *)(envelope + 1);
-        const Word *after = before + seeker->request.layout->word_count;
+        const Word *after = outcome_in(seeker, letters[i]);
         const Word *end = (const Word *)envelope + letters[i].size / sizeof(Word);
         Newcomer newcomer = {0,      envelope->depth, envelope->estimate,
                              before, after,           envelope->is_diving};

@@ -55,6 +55,9 @@ typedef struct {
      * starts with the discrete state, and is nothing if the clocks rule the step out. */
     void (*export)(Space *space, GArray *words);
 
+    /* Starts to fetch what importing this discrete state will read. */
+    void (*expect)(Space *space, const Word *state);
+
     /* Stores an exported outcome. 32 bytes after it may be read. */
     Arrivals (*import)(Space *space, const Word *words, size_t count);
 

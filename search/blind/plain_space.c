@@ -147,7 +147,8 @@ static bool fire_eagerly(PlainSpace *plain)
     uint32_t count = MIN(plain->space.step_count, PREFETCHED_STEPS);
     for (uint32_t i = 0; i < count; i++)
         plain->hashes[i] = store_prefetch(plain->store, successor(plain, i));
-    for (uint32_t i = 0; i < count; i++)
+    /* In a partition, most of the successors belong to other stores. */
+    for (uint32_t i = 0; i < count && plain->request.partition.count <= 1; i++)
         store_prefetch_record(plain->store, plain->hashes[i]);
     return true;
 }
@@ -218,6 +219,11 @@ static void plain_export(Space *space, GArray *words)
     g_array_append_vals(words, &origin, sizeof origin / sizeof(Word));
 }
 
+static void plain_expect(Space *space, const Word *state)
+{
+    store_prefetch(((PlainSpace *)space)->store, state);
+}
+
 static Arrivals plain_import(Space *space, const Word *words, G_GNUC_UNUSED size_t count)
 {
     PlainSpace *plain = (PlainSpace *)space;
@@ -280,8 +286,9 @@ static void plain_free(Space *space)
 
 Space *plain_space_new(const SpaceRequest *request)
 {
-    static const SpaceClass class = {plain_start,  plain_enter,  plain_fire, plain_store,
-                                     plain_export, plain_import, plain_path, plain_free};
+    static const SpaceClass class = {plain_start,  plain_enter,  plain_fire,
+                                     plain_store,  plain_export, plain_expect,
+                                     plain_import, plain_path,   plain_free};
     const Layout *layout = request->layout;
     PlainSpace *plain = g_new0(PlainSpace, 1);
     plain->space.class = &class;

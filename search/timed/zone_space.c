@@ -101,6 +101,11 @@ static void export(Space *space, GArray *words)
     publish(zones);
 }
 
+static void expect(Space *space, const Word *state)
+{
+    zone_store_expect(((ZoneSpace *)space)->store, state);
+}
+
 static Arrivals import(Space *space, const Word *words, size_t count)
 {
     ZoneSpace *zones = (ZoneSpace *)space;
@@ -136,8 +141,8 @@ static void zone_space_free(Space *space)
 
 Space *zone_space_new(const SpaceRequest *request)
 {
-    static const SpaceClass class = {start,  enter,  fire, store,
-                                     export, import, path, zone_space_free};
+    static const SpaceClass class = {start,  enter,  fire, store,          export,
+                                     expect, import, path, zone_space_free};
     ZoneSpace *zones = g_new0(ZoneSpace, 1);
     zones->space.class = &class;
     zones->partition = request->partition;
