@@ -11,7 +11,7 @@
  * it would need too much memory, and the code would not fit in the processor's caches. */
 enum {
     PATIENCE_FOR_EXPANSION = 10000, /* microseconds */
-    PATIENCE_FOR_STEPS = 250000,    /* single routines gain less */
+    PATIENCE_FOR_STEPS = 2000000,   /* single routines gain less */
     PATIENCE_FOR_EACH_PART = 20,
     MAX_PARTS = 50000,
     SHORTEST_NATIVE_ROUTINE = 8, /* instructions */
