@@ -11,6 +11,10 @@ enum {
 };
 
 enum {
+    /* The nodes without progress after which the dive ignores the estimate. Trying every novel step
+     * on a plateau takes longer the more cells there are. */
+    LEAST_PATIENCE = 8192,
+    PATIENCE_A_CELL = 256,
     NOVELTY_BITS = 22, /* of the hash of a fact; a collision only makes a node wait longer */
 };
 
@@ -24,7 +28,8 @@ struct Frontier {
     GArray *nodes; /* the queues hold indices into this; a node is TAKEN by the first to reach it */
     BucketQueue *queues[QUEUE_COUNT];
     unsigned turn, last_turn;
-    Estimate best; /* the least of each kind so far */
+    Estimate best;    /* the least of each kind so far */
+    uint64_t stalled; /* the nodes taken since the best distance last fell */
     uint64_t *facts;
 };
 
@@ -66,6 +71,15 @@ static bool is_new(Frontier *frontier, uint64_t fact, unsigned queue, uint32_t l
     return *word != before;
 }
 
+static uint64_t dive_key(const Frontier *frontier, const Newcomer *newcomer)
+{
+    if (!newcomer->is_diving)
+        return STALE | newcomer->estimate.distance;
+    uint64_t patience =
+        MAX(LEAST_PATIENCE, (uint64_t)PATIENCE_A_CELL * frontier->layout->cell_count);
+    return frontier->stalled > patience ? 0 : newcomer->estimate.distance;
+}
+
 static void add_greedily(Frontier *frontier, const Newcomer *newcomer, uint32_t ticket)
 {
     Estimate estimate = newcomer->estimate;
@@ -88,14 +102,14 @@ static void add_greedily(Frontier *frontier, const Newcomer *newcomer, uint32_t 
     if (estimate.distance < frontier->best.distance) {
         frontier->best.distance = estimate.distance;
         frontier->turn = BY_DISTANCE;
+        frontier->stalled = 0;
     }
     uint64_t by_distance = (uint64_t)estimate.distance << 32 | estimate.detail;
     bucket_queue_push(frontier->queues[BY_DISTANCE],
                       by_distance | (is_novel[BY_DISTANCE] ? 0 : STALE), ticket);
     bucket_queue_push(frontier->queues[BY_DETAIL],
                       estimate.detail | (is_novel[BY_DETAIL] ? 0 : STALE), ticket);
-    bucket_queue_push(frontier->queues[BY_DIVE],
-                      estimate.distance | (newcomer->is_diving ? 0 : STALE), ticket);
+    bucket_queue_push(frontier->queues[BY_DIVE], dive_key(frontier, newcomer), ticket);
 }
 
 void frontier_add(Frontier *frontier, const Newcomer *newcomer)
@@ -135,6 +149,7 @@ static bool take_from(Frontier *frontier, unsigned queue, Node *node, uint32_t *
 
 bool frontier_take(Frontier *frontier, Node *node, uint32_t *cost)
 {
+    frontier->stalled++;
     unsigned queue = frontier->last_turn = frontier->turn;
     if (frontier->order == ORDER_GREEDY)
         frontier->turn = (queue + 1) % HOPELESS;

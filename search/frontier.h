@@ -6,8 +6,8 @@
  * the second by detail and newest first. In both a node goes ahead if it is novel: its step gave
  * some cell a value that no step has given it at that estimate. So steps that have nothing to do
  * with the error are tried once, and not in every combination. The third dives, by distance and
- * newest first, and stays among its own descendants. A queue that sees a new best estimate has the
- * next turn. */
+ * newest first, and stays among its own descendants; after a long time without progress it dives
+ * blindly. A queue that sees a new best estimate has the next turn. */
 #pragma once
 
 #include "abstraction/lookup.h"
