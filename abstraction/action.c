@@ -20,16 +20,6 @@ struct ActionWriter {
     GPtrArray *taken[2]; /* "this move is made", for moves from ordinary and committed locations */
 };
 
-void parts_collect(GPtrArray *parts, const Expr *expr, ExprKind kind)
-{
-    if (expr->kind != kind) {
-        g_ptr_array_add(parts, (void *)expr);
-        return;
-    }
-    parts_collect(parts, expr->operands[0], kind);
-    parts_collect(parts, expr->operands[1], kind);
-}
-
 uint32_t action_cell_count(const Network *network)
 {
     return network->cell_count + 2 * network->process_count + 1;
@@ -138,7 +128,7 @@ static Action *start_action(ActionWriter *writer)
 const Action *action_of_condition(ActionWriter *writer, const Expr *condition)
 {
     Action *action = start_action(writer);
-    parts_collect(action->guards, condition, EXPR_AND);
+    expr_collect(action->guards, condition, EXPR_AND);
     return action;
 }
 
@@ -168,7 +158,7 @@ static void add_parts(const ActionWriter *writer, GPtrArray *parts, Move move, c
                       const Expr *expr, ExprKind kind)
 {
     uint32_t first = parts->len;
-    parts_collect(parts, expr, kind);
+    expr_collect(parts, expr, kind);
     for (uint32_t i = first; i < parts->len; i++) {
         const Expr *part = bound(writer, move, parts->pdata[i]);
         parts->pdata[i] =
@@ -237,8 +227,8 @@ static void respect_committed(ActionWriter *writer)
     const Expr *is_allowed = writer->network->commits_all_moves
                                  ? expr_not(pool, joined(writer, expr_or, writer->taken[false]))
                                  : joined(writer, expr_or, writer->taken[true]);
-    parts_collect(writer->action.guards, expr_or(pool, is_allowed, writer->none_committed),
-                  EXPR_AND);
+    expr_collect(writer->action.guards, expr_or(pool, is_allowed, writer->none_committed),
+                 EXPR_AND);
 }
 
 const Action *action_of_cast(ActionWriter *writer, const Cast *cast)

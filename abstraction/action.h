@@ -25,6 +25,3 @@ uint32_t action_cell_count(const Network *network);
 /* An action lasts until the writer's next one. */
 const Action *action_of_cast(ActionWriter *writer, const Cast *cast);
 const Action *action_of_condition(ActionWriter *writer, const Expr *condition);
-
-/* Appends the operands of `expr`, taken apart for as long as they are of `kind`. */
-void parts_collect(GPtrArray *parts, const Expr *expr, ExprKind kind);

@@ -1,6 +1,6 @@
 #include "abstraction/lookup.h"
 
-#include <string.h>
+#include "models/steps/words.h"
 
 enum {
     CLEAN = INT32_MAX,
@@ -177,7 +177,7 @@ Estimate lookup_estimate(Lookup *lookup, const Word *state)
     for (uint32_t cell = 0; differences_next(&differences, &cell);)
         if (lookup->leaves[cell])
             read_leaf(lookup, lookup->leaves[cell], state);
-    memcpy(lookup->last, state, lookup->layout->word_count * sizeof(Word));
+    state_copy(lookup->last, state, lookup->layout->word_count);
     while (lookup->dirty_count > 0)
         settle_root(lookup, &lookup->roots[lookup->dirty_roots[--lookup->dirty_count]]);
     uint64_t least = UNREACHABLE;

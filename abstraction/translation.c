@@ -88,7 +88,7 @@ static bool requires_deadlock(const Expr *goal)
 static void translate_goal(Translator *translator, const Expr *goal)
 {
     g_autoptr(GPtrArray) disjuncts = g_ptr_array_new();
-    parts_collect(disjuncts, goal, EXPR_OR);
+    expr_collect(disjuncts, goal, EXPR_OR);
     translator->effort = MAX(MAX_EFFORT / disjuncts->len, MIN_EFFORT);
     for (uint32_t i = 0; i < disjuncts->len; i++)
         add_labels(translator, action_of_condition(translator->writer, disjuncts->pdata[i]),

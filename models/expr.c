@@ -262,6 +262,16 @@ const Expr *expr_join(ExprPool *pool, ExprJoin *join, const Expr *const *items, 
     return join(pool, left, expr_join(pool, join, items + count / 2, count - count / 2, neutral));
 }
 
+void expr_collect(GPtrArray *parts, const Expr *expr, ExprKind kind)
+{
+    if (expr->kind != kind) {
+        g_ptr_array_add(parts, (void *)expr);
+        return;
+    }
+    expr_collect(parts, expr->operands[0], kind);
+    expr_collect(parts, expr->operands[1], kind);
+}
+
 const Expr *expr_if(ExprPool *pool, const Expr *condition, const Expr *then, const Expr *otherwise)
 {
     if (expr_is_constant(condition))

@@ -131,6 +131,9 @@ typedef const Expr *ExprJoin(ExprPool *pool, const Expr *left, const Expr *right
 const Expr *expr_join(ExprPool *pool, ExprJoin *join, const Expr *const *items, size_t count,
                       int32_t neutral);
 
+/* The reverse: appends `expr` to `parts`, taken apart for as long as it is of `kind`. */
+void expr_collect(GPtrArray *parts, const Expr *expr, ExprKind kind);
+
 const Expr *expr_if(ExprPool *pool, const Expr *condition, const Expr *then, const Expr *otherwise);
 
 /* `position` locates the fault of an endless loop; it is nowhere if the loop is known to end. */

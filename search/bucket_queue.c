@@ -66,12 +66,19 @@ void bucket_queue_push(BucketQueue *queue, uint64_t key, uint32_t item)
     bucket->items[bucket->end++] = item;
 }
 
-bool bucket_queue_pop(BucketQueue *queue, uint64_t *key, uint32_t *item)
+bool bucket_queue_least_key(const BucketQueue *queue, uint64_t *key)
 {
     if (queue->filled.count == 0)
         return false;
+    *key = queue->filled.entries[0].rank;
+    return true;
+}
+
+bool bucket_queue_pop(BucketQueue *queue, uint64_t *key, uint32_t *item)
+{
+    if (!bucket_queue_least_key(queue, key))
+        return false;
     Bucket *bucket = GSIZE_TO_POINTER(queue->filled.entries[0].item);
-    *key = bucket->key;
     *item = bucket->items[queue->ties == TIES_OLDEST_FIRST ? bucket->start++ : --bucket->end];
     if (bucket->start == bucket->end)
         heap_pop(&queue->filled);

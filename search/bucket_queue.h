@@ -15,5 +15,6 @@ void bucket_queue_free(BucketQueue *queue);
 
 void bucket_queue_push(BucketQueue *queue, uint64_t key, uint32_t item);
 
-/* False if the queue is empty. */
+/* Each is false if the queue is empty. */
+bool bucket_queue_least_key(const BucketQueue *queue, uint64_t *key);
 bool bucket_queue_pop(BucketQueue *queue, uint64_t *key, uint32_t *item);

@@ -161,13 +161,10 @@ bool frontier_is_diving(const Frontier *frontier)
     return frontier->last_turn == BY_DIVE;
 }
 
-/* The queue gives the newest first, so a ticket that is put back keeps its place. */
-uint32_t frontier_least_cost(Frontier *frontier)
+uint32_t frontier_least_cost(const Frontier *frontier)
 {
     uint64_t key = 0;
-    uint32_t ticket = 0;
-    if (!bucket_queue_pop(frontier->queues[BY_DISTANCE], &key, &ticket))
+    if (!bucket_queue_least_key(frontier->queues[BY_DISTANCE], &key))
         return ANY_COST;
-    bucket_queue_push(frontier->queues[BY_DISTANCE], key, ticket);
     return (uint32_t)(key >> 32);
 }

@@ -44,4 +44,4 @@ bool frontier_take(Frontier *frontier, Node *node, uint32_t *cost);
 #define ANY_COST UINT32_MAX
 
 /* Under A*, the least cost of a waiting node; ANY_COST if none is finite. */
-uint32_t frontier_least_cost(Frontier *frontier);
+uint32_t frontier_least_cost(const Frontier *frontier);

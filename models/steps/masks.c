@@ -1,15 +1,5 @@
 #include "models/steps/masks.h"
 
-static void flatten(const Expr *expr, ExprKind kind, GPtrArray *parts)
-{
-    if (expr->kind == kind) {
-        flatten(expr->operands[0], kind, parts);
-        flatten(expr->operands[1], kind, parts);
-    } else {
-        g_ptr_array_add(parts, (void *)expr);
-    }
-}
-
 static const Field *fixed_field(const Layout *layout, const Expr *access, ExprKind kind)
 {
     bool is_fixed = access->kind == kind && access->storage == STORAGE_CELL &&
@@ -76,7 +66,7 @@ const Expr *filters_extract(const Layout *layout, ExprPool *pool, const Expr *gu
                             GArray *filters)
 {
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
-    flatten(guard, EXPR_AND, parts);
+    expr_collect(parts, guard, EXPR_AND);
     uint32_t first = filters->len;
     uint32_t kept = 0;
     bool may_have_faulted = false; /* a later test must not hide a fault */
@@ -112,7 +102,7 @@ const Expr *patches_extract(const Network *network, const Layout *layout, ExprPo
               (int32_t)edge->target);
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
     if (edge->update)
-        flatten(edge->update, EXPR_SEQUENCE, parts);
+        expr_collect(parts, edge->update, EXPR_SEQUENCE);
     uint32_t done = 0;
     for (; done < parts->len; done++) {
         const Expr *part = parts->pdata[done];

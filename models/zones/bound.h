@@ -50,12 +50,6 @@ static inline Difference difference_negated(Difference difference)
     return (Difference){difference.right, difference.left, bound_negated(difference.bound)};
 }
 
-/* The greatest entry of a width, which stands for BOUND_NONE. */
-static inline int64_t entry_limit(uint32_t width)
-{
-    return INT64_MAX >> (64 - 8 * width);
-}
-
 static inline int64_t entry_get(const void *entries, uint32_t width, size_t index)
 {
     if (width == sizeof(int16_t))
