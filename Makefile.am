@@ -34,6 +34,7 @@ EXTRA_DIST = LICENSE debian scripts
 
 include base/sources.am
 include models/sources.am
+include models/net/sources.am
 include models/readers.am
 include models/uppaal/sources.am
 include models/steps/sources.am

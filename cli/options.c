@@ -24,12 +24,11 @@ static const struct {
     [OPTION_HEURISTIC] = {WORDS("auto", "abstraction", "fsm", "hamming", "none"), NULL},
     [OPTION_REFINE] = {WORDS("low", "high"), NULL},
     [OPTION_COMPOSE] = {WORDS("auto", "rank", "linear", "random"), NULL},
-    [OPTION_REDUCE] = {WORDS("auto", "none", "stubborn"), WORDS("symmetry", "structure")},
+    [OPTION_REDUCE] = {WORDS("auto", "none", "stubborn", "symmetry", "structure"), NULL},
 };
 
-static bool read_word(const Arguments *arguments, Option option, unsigned *index, GError **error)
+static bool read_word(Option option, const char *typed, unsigned *index, GError **error)
 {
-    const char *typed = arguments_value(arguments, option);
     const char *const *words = vocabularies[option].words;
     Suggestion suggestion = {.typed = typed};
     for (*index = 0; words[*index]; ++*index) {
@@ -38,28 +37,49 @@ static bool read_word(const Arguments *arguments, Option option, unsigned *index
         suggestion_consider(&suggestion, words[*index]);
     }
     g_autofree char *list = g_strjoinv(", ", (char **)words);
-    g_auto(GStrv) items = g_strsplit(typed, ",", -1);
-    for (char **item = items; *item && vocabularies[option].unavailable; item++)
-        if (g_strv_contains(vocabularies[option].unavailable, *item))
-            return usage_fail(error, "--%s %s is not available in this version; use one of %s",
-                              option_name(option), *item, list);
+    if (vocabularies[option].unavailable &&
+        g_strv_contains(vocabularies[option].unavailable, typed))
+        return usage_fail(error, "--%s %s is not available in this version; use one of %s",
+                          option_name(option), typed, list);
     g_autofree char *advice = suggestion_text(&suggestion);
     return usage_fail(error, "--%s takes one of %s, not '%s'%s", option_name(option), list, typed,
                       advice);
+}
+
+static bool read_reductions(const char *list, Method *method, GError **error)
+{
+    enum {
+        AUTO,
+        NONE,
+        FIRST_REDUCTION
+    };
+    g_auto(GStrv) items = g_strsplit(list ? list : "auto", ",", -1);
+    unsigned index = 0;
+    if (!*items)
+        return read_word(OPTION_REDUCE, "", &index, error);
+    for (char **item = items; *item; item++) {
+        if (!read_word(OPTION_REDUCE, g_strstrip(*item), &index, error))
+            return false;
+        if (index < FIRST_REDUCTION && items[1])
+            return usage_fail(error, "--reduce %s stands alone; leave it out of the list", *item);
+        method->names_reductions = index != AUTO;
+        method->reductions |= index < FIRST_REDUCTION ? 0 : 1U << (index - FIRST_REDUCTION);
+    }
+    return true;
 }
 
 static bool read_words(const Arguments *arguments, Method *method, GError **error)
 {
     unsigned chosen[OPTION_COUNT] = {0};
     for (Option o = 0; o < OPTION_COUNT; o++)
-        if (vocabularies[o].words && !read_word(arguments, o, &chosen[o], error))
+        if (vocabularies[o].words && o != OPTION_REDUCE &&
+            !read_word(o, arguments_value(arguments, o), &chosen[o], error))
             return false;
     method->search = (SearchKind)chosen[OPTION_SEARCH];
     method->heuristic = (HeuristicKind)chosen[OPTION_HEURISTIC];
-    method->reduction = (ReductionKind)chosen[OPTION_REDUCE];
     method->abstraction.refinement = (Refinement)chosen[OPTION_REFINE];
     method->abstraction.composition = (Composition)chosen[OPTION_COMPOSE];
-    return true;
+    return read_reductions(arguments_value(arguments, OPTION_REDUCE), method, error);
 }
 
 bool number_read(const char *subject, const char *text, uint32_t least, uint32_t most,
@@ -166,9 +186,9 @@ static bool check_agreement(const Arguments *arguments, const Method *method, GE
     if (method->wants_shortest && (goes_deep || is_named(arguments, OPTION_HINT)))
         return refuse_pair(arguments, goes_deep ? OPTION_SEARCH : OPTION_HINT,
                            "proves nothing about lengths", OPTION_SHORTEST, error);
-    if ((is_blind || goes_deep) && method->reduction == REDUCE_STUBBORN)
-        return usage_fail(error, "--reduce stubborn reduces only greedy search and A*; for a blind "
-                                 "search, use --search astar --heuristic none");
+    if (method->search == SEARCH_WALK && method->reductions & ~REDUCE_STRUCTURE)
+        return usage_fail(error,
+                          "--search walk stores no states, so only --reduce structure helps it");
     if (method->depth_limit && !goes_deep)
         return usage_fail(error,
                           "--depth limits only depth-first search and walks; add --search dfs, or "

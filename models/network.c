@@ -1,5 +1,6 @@
 #include "models/network.h"
 
+#include "models/net/net.h"
 #include "models/ranges/ranges.h"
 
 /* Arrays double whenever their length reaches a power of two, so they need no capacity. */
@@ -21,6 +22,7 @@ Network *network_new(void)
 
 void network_free(Network *network)
 {
+    g_clear_pointer(&network->net, net_free);
     expr_pool_free(network->pool);
     g_free(network->cells);
     g_free(network->clocks);
@@ -111,7 +113,8 @@ void network_finish(Network *network)
         for (uint32_t l = 0; l < process->location_count; l++)
             network->has_stopwatches |= process->locations[l].invariant.rate_count > 0;
     }
-    network_narrow_ranges(network);
+    if (!network->net) /* whose invariants have done better */
+        network_narrow_ranges(network);
 }
 
 const Expr *network_read_cell(const Network *network, uint32_t cell)

@@ -117,6 +117,8 @@ typedef struct {
     uint32_t edge, choice;
 } Move;
 
+typedef struct Net Net;
+
 typedef struct {
     ExprPool *pool; /* its arena also owns names, selections and participants */
     Cell *cells;
@@ -126,6 +128,7 @@ typedef struct {
     Edge *edges; /* when finished, in order of process and source, and otherwise as added */
     SyncVector *vectors;
     uint32_t cell_count, clock_count, channel_count, process_count, edge_count, vector_count;
+    Net *net; /* NULL, or the Petri net that it is, which it owns: see `models/net/lowering.h` */
 
     bool receiver_first;      /* on a binary channel, the receiver moves before the sender */
     bool commits_all_moves;   /* while a process is committed, every move must be a committed one */

@@ -166,7 +166,7 @@ static void search_with(Guide *guide, const Heuristic *heuristic, Solution *solu
                          .length_bound = guide->method->length_bound,
                          .review = review,
                          .review_data = guide,
-                         .is_reduced = guide->method->reduction == REDUCE_STUBBORN};
+                         .is_reduced = guide->method->reductions & REDUCE_STUBBORN};
     if (heuristic)
         solution->finding = search_best_first(guide->search, &guidance);
     conclude(guide, guide->order == ORDER_ASTAR ? "astar" : "greedy", solution);

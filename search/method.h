@@ -23,17 +23,12 @@ typedef enum {
     HEURISTIC_HINT,
 } HeuristicKind;
 
-typedef enum {
-    REDUCE_AUTO, /* only the default search reduces */
-    REDUCE_NONE,
-    REDUCE_STUBBORN,
-} ReductionKind;
-
 /* All zero is the default method. */
 typedef struct {
     SearchKind search;
     HeuristicKind heuristic;
-    ReductionKind reduction;
+    bool names_reductions; /* if not, the default search has them all, and a named one none */
+    Reductions reductions;
     AbstractionOptions abstraction;
     const Expr *hint; /* for HEURISTIC_HINT */
     bool wants_shortest;

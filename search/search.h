@@ -6,6 +6,15 @@
 #include "models/path.h"
 #include "models/steps/stepper.h"
 
+typedef enum {
+    REDUCE_STUBBORN = 1 << 0,
+    REDUCE_SYMMETRY = 1 << 1,
+    REDUCE_STRUCTURE = 1 << 2,
+    REDUCE_ALL = (1 << 3) - 1,
+} ReductionKind;
+
+typedef unsigned Reductions;
+
 typedef struct {
     const Network *network;
     const Layout *layout;
@@ -14,8 +23,8 @@ typedef struct {
     Budget *budget;
     uint32_t threads; /* at least 1 */
     uint32_t seed;
-    uint32_t depth_limit; /* for depth-first search; 0 is none */
-    bool may_reduce;      /* the methods that choose for themselves may use stubborn sets */
+    uint32_t depth_limit;  /* for depth-first search; 0 is none */
+    Reductions reductions; /* that a named search applies, and the default one may */
 
     /* NULL, or where an exhaustive search keeps saying how high `budget->work` will at least be by
      * the time it has seen everything. That is an estimate, and may fall as well as rise. */

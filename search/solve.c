@@ -20,6 +20,12 @@ static bool asks_for_run(const Query *query)
     return query->kind == QUERY_POSSIBLY || query->kind == QUERY_INVARIANTLY;
 }
 
+static bool is_default(const Method *method)
+{
+    return method->search == SEARCH_AUTO && method->heuristic == HEURISTIC_AUTO &&
+           method->abstraction.bound == 0;
+}
+
 Solver *solver_new(const Network *network, const Method *method, const Query *const *queries,
                    uint32_t count)
 {
@@ -51,7 +57,8 @@ static Search search_for(Solver *solver, const Expr *goal, Budget *budget)
     search.threads = method->threads ? method->threads : g_get_num_processors();
     search.seed = method->seed;
     search.depth_limit = method->depth_limit;
-    search.may_reduce = method->reduction != REDUCE_NONE;
+    bool may_choose = is_default(method) && !method->names_reductions;
+    search.reductions = may_choose ? REDUCE_ALL : method->reductions;
     return search;
 }
 
@@ -84,12 +91,6 @@ static void run_named_method(const Search *search, const Method *method, Solutio
                                                                               : ORDER_GREEDY,
                      solution);
     }
-}
-
-static bool is_default(const Method *method)
-{
-    return method->search == SEARCH_AUTO && method->heuristic == HEURISTIC_AUTO &&
-           method->abstraction.bound == 0;
 }
 
 static const char *refusal(const Solver *solver, const Query *query)
@@ -150,5 +151,6 @@ Census solve_census(const Network *network, const Method *method, Budget *budget
         return (Census){0};
     g_autoptr(Solver) solver = solver_new(network, method, NULL, 0);
     Search search = search_for(solver, no_goal, budget);
+    search.reductions = method->reductions;
     return search_census(&search);
 }

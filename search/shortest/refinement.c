@@ -123,7 +123,7 @@ Finding search_by_refinement(const Search *search, const Path *known)
         return (Finding){0};
     g_autoptr(Relaxation) untimed = relaxation_new(network, search->goal, NULL);
     Method method = {.search = SEARCH_ASTAR,
-                     .reduction = search->may_reduce ? REDUCE_STUBBORN : REDUCE_NONE,
+                     .reductions = search->reductions & REDUCE_STUBBORN,
                      .length_bound = known ? path_length(known) : 0};
     Series series = {search, method, untimed, .has_zones = !timed_refusal(network, search->goal)};
     search_slices(&series);

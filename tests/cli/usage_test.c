@@ -64,7 +64,7 @@ Test(usage, what_is_not_available_is_named)
     expect_refusal("--fair", "--fair is not available");
     expect_refusal("--safe-steps 3", "--safe-steps is not available");
     expect_refusal("--search bmc", "--search bmc is not available");
-    expect_refusal("--reduce stubborn,symmetry", "--reduce symmetry is not available");
+    expect_refusal("--reduce stubborn,none", "--reduce none stands alone");
 }
 
 Test(usage, contradictions_are_refused_with_the_way_out)

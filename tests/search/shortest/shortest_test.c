@@ -30,7 +30,7 @@ static void check_proofs(Features features)
             continue;
         g_autoptr(Budget) budget = budget_new(0, 0);
         g_auto(Search) search = search_open(sample->network, sample->query.goal, budget);
-        search.may_reduce = true;
+        search.reductions = REDUCE_STUBBORN;
         Judge judge = judge_new(sample, oracle);
         Finding starts[] = {{0}, {.path = search_depth_first(&search, true).path}};
         for (Finding *finding = starts; finding < starts + G_N_ELEMENTS(starts); finding++) {
@@ -72,7 +72,7 @@ static Finding refine(Model *model, const char *formula)
 {
     g_autoptr(Budget) budget = budget_new(0, 0);
     g_auto(Search) search = search_open(model->network, ask_query(model, formula)->goal, budget);
-    search.may_reduce = true;
+    search.reductions = REDUCE_STUBBORN;
     return search_by_refinement(&search, NULL);
 }
 
