@@ -1,5 +1,7 @@
 #include "models/net/lowering.h"
 
+#include "models/net/invariants.h"
+
 typedef struct {
     ExprPool *pool;
     const Expr **tokens; /* by place */
@@ -44,6 +46,7 @@ void net_lower(Net *net, Network *network)
     g_autofree const Expr **tokens = g_new(const Expr *, net->place_count);
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
     Lowering lowering = {network->pool, tokens, parts};
+    net_find_invariants(net);
     network->net = net;
     for (uint32_t p = 0; p < net->place_count; p++) {
         const NetPlace *place = &net->places[p];

@@ -53,7 +53,8 @@ struct Net {
     NetTransition *transitions;
     uint32_t place_count, transition_count;
     bool has_inhibitors;
-    bool has_weights; /* some input or output weighs more than 1 */
+    bool has_weights;                    /* some input or output weighs more than 1 */
+    const struct Invariants *invariants; /* NULL until it is lowered; see invariants.h */
     struct NetDraft *draft;
 };
 
