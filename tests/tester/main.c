@@ -1,5 +1,6 @@
 /* The random tester. A seed fixes a model and all that is run on it; docs/reliability.md has more.
  */
+#include "tests/support/sample_net.h"
 #include "tests/tester/shrink.h"
 
 #include <inttypes.h>
@@ -7,18 +8,25 @@
 
 /* The seeds take turns among these. The counts here and below have no common factor, so that every
  * kind of model is also drawn large, and is also compiled. */
-static const Features kinds[] = {
-    FEATURES_UNTIMED,
-    FEATURES_CLOSED,
-    FEATURES_ALL,
-    FEATURES_UNTIMED | FEATURE_WIDE_STATES,
-    FEATURES_ALL | FEATURE_WIDE_STATES,
-    FEATURES_ALL | FEATURE_STOPWATCHES,
-    FEATURES_AUTOMATA | FEATURE_VARIABLES,
-    FEATURES_AUTOMATA | FEATURE_VARIABLES | FEATURE_BROADCAST | FEATURE_RACES,
-    FEATURE_CLOCKS | FEATURE_CLOCK_VALUES | FEATURE_DIAGONALS,
-    FEATURES_AUTOMATA | FEATURE_CLOCKS | FEATURE_CLOCK_VALUES,
-    FEATURES_CLOSED & ~(Features)(FEATURE_FAULTS | FEATURE_DIAGONALS),
+static const struct {
+    Sample *(*draw)(uint32_t seed, uint32_t allowed);
+    uint32_t allowed;
+} kinds[] = {
+    {sample_new, FEATURES_UNTIMED},
+    {sample_new, FEATURES_CLOSED},
+    {sample_new, FEATURES_ALL},
+    {sample_new, FEATURES_UNTIMED | FEATURE_WIDE_STATES},
+    {sample_new, FEATURES_ALL | FEATURE_WIDE_STATES},
+    {sample_new, FEATURES_ALL | FEATURE_STOPWATCHES},
+    {sample_new, FEATURES_AUTOMATA | FEATURE_VARIABLES},
+    {sample_new, FEATURES_AUTOMATA | FEATURE_VARIABLES | FEATURE_BROADCAST | FEATURE_RACES},
+    {sample_new, FEATURE_CLOCKS | FEATURE_CLOCK_VALUES | FEATURE_DIAGONALS},
+    {sample_new, FEATURES_AUTOMATA | FEATURE_CLOCKS | FEATURE_CLOCK_VALUES},
+    {sample_new, FEATURES_CLOSED & ~(Features)(FEATURE_FAULTS | FEATURE_DIAGONALS)},
+    {sample_net_new, NET_DEADLOCK_GOALS},
+    {sample_net_new, NET_TRAITS_BOUNDED},
+    {sample_net_new, NET_TRAITS_ALL},
+    {sample_net_new, NET_TRAITS_ALL & ~(NetTraits)NET_INHIBITORS},
 };
 
 typedef struct {
@@ -28,7 +36,7 @@ typedef struct {
 } Plan;
 
 typedef struct {
-    uint32_t models, timed, large, compiled, skipped, failures;
+    uint32_t models, timed, nets, large, compiled, skipped, failures;
     uint32_t reachable, unreachable, faulty;
     uint64_t runs, traces, most_states;
 } Tally;
@@ -51,6 +59,7 @@ static void tally_add(Tally *tally, const Sample *sample, const Trial *trial)
         return;
     tally->models++;
     tally->timed += network_is_timed(sample->network);
+    tally->nets += sample->network->net != NULL;
     tally->large += (sample->features & FEATURE_LARGE) != 0;
     tally->compiled += trial->has_compiled;
     tally->failures += *trial->objection != '\0';
@@ -64,8 +73,10 @@ static void tally_add(Tally *tally, const Sample *sample, const Trial *trial)
 
 static void tally_print(const Tally *tally, double seconds)
 {
-    printf("%u models in %.1f s: %u timed, %u large, %u compiled; %u more were too large\n",
-           tally->models, seconds, tally->timed, tally->large, tally->compiled, tally->skipped);
+    printf(
+        "%u models in %.1f s: %u timed, %u nets, %u large, %u compiled; %u more were too large\n",
+        tally->models, seconds, tally->timed, tally->nets, tally->large, tally->compiled,
+        tally->skipped);
     printf("the goal is reachable in %u and unreachable in %u, and %u fault\n", tally->reachable,
            tally->unreachable, tally->faulty);
     printf("%" PRIu64 " searches, %" PRIu64 " traces replayed, at most %" PRIu64
@@ -88,8 +99,10 @@ static void report_failure(Plan *plan, Sample *sample, Trial *trial)
 
 static void try_seed(Plan *plan, uint32_t seed, Tally *tally)
 {
-    Features size = is_turn(seed, plan->large_period) ? FEATURE_LARGE : 0;
-    g_autoptr(Sample) sample = sample_new(seed, kinds[seed % G_N_ELEMENTS(kinds)] | size);
+    uint32_t kind = seed % G_N_ELEMENTS(kinds);
+    bool is_large = kinds[kind].draw == sample_new && is_turn(seed, plan->large_period);
+    g_autoptr(Sample) sample =
+        kinds[kind].draw(seed, kinds[kind].allowed | (is_large ? FEATURE_LARGE : 0));
     Trial trial = examine_apart(sample, examine, plan);
     tally_add(tally, sample, &trial);
     if (*trial.objection)

@@ -1,5 +1,7 @@
 #include "tests/tester/simplify.h"
 
+#include "tests/tester/simplify_net.h"
+
 #include <string.h>
 
 /* Each function offers its edits in turn, and says whether one of them was the wanted one. */
@@ -162,8 +164,11 @@ static bool finish_again(Sample *sample)
 Simplification sample_simplify(Sample *sample, uint32_t number)
 {
     Editor editor = {sample->network, sample->network->pool, number};
-    if (!simplify_expr(&editor, &sample->query.goal, 0) && !remove_part(&editor) &&
-        !simplify_network(&editor))
+    if (simplify_expr(&editor, &sample->query.goal, 0))
+        return SIMPLIFICATION_DONE;
+    if (sample->network->net)
+        return sample_simplify_net(sample, editor.to_pass);
+    if (!remove_part(&editor) && !simplify_network(&editor))
         return SIMPLIFICATION_NONE;
     return finish_again(sample) ? SIMPLIFICATION_DONE : SIMPLIFICATION_SPOILT;
 }

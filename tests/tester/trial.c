@@ -15,8 +15,8 @@ enum {
 
 typedef enum {
     CIRCUMSTANCE_PLAIN,
-    CIRCUMSTANCE_CUT_SHORT, /* by a limit on its work, after which what it claims must still be true
-                             */
+    CIRCUMSTANCE_CUT_SHORT, /* by a limit on its work; what it claims must still be true */
+    CIRCUMSTANCE_REDUCED,   /* by a drawn combination of reductions */
     CIRCUMSTANCE_LAST,      /* after other queries, whose searches may settle it */
 } Circumstance;
 
@@ -32,12 +32,13 @@ static const struct {
     {"dfs", .method = {.search = SEARCH_DFS}},
     {"rdfs", .method = {.search = SEARCH_RDFS}},
     {"the default", .method = {.search = SEARCH_AUTO}},
-    {"--reduce none", .method = {.search = SEARCH_AUTO, .names_reductions = true}},
-    {"greedy, stubborn", .method = {.search = SEARCH_GREEDY, .reductions = REDUCE_STUBBORN}},
-    {"astar, stubborn", .method = {.search = SEARCH_ASTAR, .reductions = REDUCE_STUBBORN}},
-    {"astar, none, stubborn", .method = {.search = SEARCH_ASTAR,
-                                         .heuristic = HEURISTIC_NONE,
-                                         .reductions = REDUCE_STUBBORN}},
+    {"the default", .method = {.search = SEARCH_AUTO}, CIRCUMSTANCE_REDUCED},
+    {"bfs", .method = {.search = SEARCH_BFS}, CIRCUMSTANCE_REDUCED},
+    {"dfs", .method = {.search = SEARCH_DFS}, CIRCUMSTANCE_REDUCED},
+    {"greedy", .method = {.search = SEARCH_GREEDY}, CIRCUMSTANCE_REDUCED},
+    {"astar", .method = {.search = SEARCH_ASTAR}, CIRCUMSTANCE_REDUCED},
+    {"astar, none", .method = {.search = SEARCH_ASTAR, .heuristic = HEURISTIC_NONE},
+     CIRCUMSTANCE_REDUCED},
     {"--shortest", .method = {.search = SEARCH_AUTO, .wants_shortest = true}},
     {"greedy, abstraction",
      .method = {.search = SEARCH_GREEDY, .heuristic = HEURISTIC_ABSTRACTION}},
@@ -64,6 +65,7 @@ typedef struct {
     const Sample *sample;
     Judge judge;
     Budget *budget;
+    bool may_not_end; /* with stopwatches or endless tokens, so every search is cut short */
 } Hearing;
 
 /* False once there is an objection, so that the first one stands. */
@@ -91,11 +93,13 @@ static uint32_t draw_threads(GRand *random)
     return g_rand_boolean(random) ? 1 : (uint32_t)g_rand_int_range(random, 2, MOST_THREADS + 1);
 }
 
-static Method vary(Method method, GRand *random)
+static Method vary(Method method, Circumstance circumstance, GRand *random)
 {
     static const uint32_t bounds[] = {0, 1, 2, 5, 20, 100, 2000};
     method.seed = g_rand_int(random);
     method.threads = draw_threads(random);
+    method.names_reductions = circumstance == CIRCUMSTANCE_REDUCED;
+    method.reductions = method.names_reductions ? g_rand_int(random) & REDUCE_ALL : 0;
     if (method.heuristic == HEURISTIC_ABSTRACTION) {
         method.abstraction.bound = bounds[g_rand_int(random) % G_N_ELEMENTS(bounds)];
         method.abstraction.refinement = g_rand_int(random) % 3 ? REFINE_LOW : REFINE_HIGH;
@@ -111,7 +115,8 @@ static Solution *solve_last(const Sample *sample, const Method *method, Budget *
     const Network *network = sample->network;
     Query others[] = {sample->query, sample->query};
     others[0].goal = expr_constant(network->pool, 0);
-    others[1].goal = network_at_location(network, 0, 1);
+    others[1].goal = network->net ? expr_truth(network->pool, network_read_cell(network, 1))
+                                  : network_at_location(network, 0, 1);
     const Query *queries[] = {&others[0], &others[1], &sample->query};
     g_autoptr(Solver) solver = solver_new(network, method, queries, G_N_ELEMENTS(queries));
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
@@ -123,8 +128,7 @@ static void try_method(Hearing *hearing, const Method *method, Circumstance circ
                        GRand *random)
 {
     const Sample *sample = hearing->sample;
-    /* With stopwatches the question is undecidable, and most methods refuse it. */
-    bool may_give_up = sample->network->has_stopwatches;
+    bool may_give_up = hearing->may_not_end;
     uint64_t work = circumstance == CIRCUMSTANCE_CUT_SHORT || may_give_up
                         ? UINT64_C(1) << g_rand_int_range(random, 10, 23)
                         : UNLIMITED_WORK;
@@ -133,8 +137,9 @@ static void try_method(Hearing *hearing, const Method *method, Circumstance circ
                                        ? solve_last(sample, method, budget)
                                        : solve(sample->network, &sample->query, method, budget);
     const Finding *finding = &solution->finding;
-    bool claims_shortest =
-        method->search == SEARCH_BFS || method->search == SEARCH_ASTAR || method->wants_shortest;
+    bool claims_shortest = method->wants_shortest ||
+                           ((method->search == SEARCH_BFS || method->search == SEARCH_ASTAR) &&
+                            !(method->reductions & REDUCE_STRUCTURE));
     if (solution->refusal && !may_give_up)
         record(hearing, finding, g_strconcat("it refuses: ", solution->refusal, NULL));
     else if (budget->stop == STOP_WORK || finding->is_cut_off || may_give_up)
@@ -164,13 +169,17 @@ static Census take_census(const Sample *sample, uint32_t threads, Budget *budget
 static void try_methods(Hearing *hearing, GRand *random)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(methods); i++) {
-        Method method = vary(methods[i].method, random);
+        Method method = vary(methods[i].method, methods[i].circumstance, random);
         method.threads = i == 0 ? 1 : method.threads;
-        if (announce(hearing, methods[i].name, method.threads))
+        g_autofree char *name =
+            method.names_reductions
+                ? g_strdup_printf("%s, reductions %#x", methods[i].name, method.reductions)
+                : g_strdup(methods[i].name);
+        if (announce(hearing, name, method.threads))
             try_method(hearing, &method, methods[i].circumstance, random);
     }
     uint32_t threads = draw_threads(random);
-    if (!hearing->sample->network->has_stopwatches && announce(hearing, "explore", threads))
+    if (!hearing->may_not_end && announce(hearing, "explore", threads))
         hear_census(hearing, take_census(hearing->sample, threads, hearing->budget));
 }
 
@@ -214,15 +223,17 @@ void trial_run(Trial *trial, const Sample *sample, bool compiles)
     *trial = (Trial){.method = "the oracle"};
     g_autoptr(Oracle) oracle = sample->features & FEATURE_LARGE ? NULL : oracle_new(sample);
     g_autoptr(Budget) budget = budget_new(SECONDS_FOR_A_SAMPLE, PLENTY_OF_MEMORY);
-    Hearing hearing = {trial, sample, judge_new(sample, oracle), budget};
-    trial->is_skipped = !oracle && !sample->network->has_stopwatches && !is_small_enough(&hearing);
+    Hearing hearing = {trial, sample, judge_new(sample, oracle), budget,
+                       .may_not_end =
+                           sample->network->has_stopwatches || (sample->network->net && !oracle)};
+    trial->is_skipped = !oracle && !hearing.may_not_end && !is_small_enough(&hearing);
     if (trial->is_skipped)
         return;
     g_autoptr(GRand) random = g_rand_new_with_seed(~sample->seed);
     if (oracle && announce(&hearing, "range analysis", 1))
         record(&hearing, &(Finding){0}, judge_ranges(sample->network, oracle));
     try_methods(&hearing, random);
-    if (compiles && !sample->network->has_stopwatches)
+    if (compiles && !hearing.may_not_end)
         try_native_code(&hearing);
 
     const Judge *judge = &hearing.judge;
