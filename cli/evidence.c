@@ -30,6 +30,8 @@ static bool internal_fail(GError **error, const char *what, const char *cause)
 
 const char *finding_reason(const Finding *finding, Budget *budget, GError **error)
 {
+    if (finding->has_overflowed)
+        return "tokens";
     if (budget_spent(budget))
         return stop_reason(budget);
     if (finding->is_cut_off)

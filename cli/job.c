@@ -161,6 +161,7 @@ static const struct {
     [STOP_INTERRUPT] = {"interrupt", "interrupted"},
     [STOP_WORK] = {NULL, NULL},
     {"depth", "the depth limit hid some states"},
+    {"tokens", "a place, or a sum of places, would hold more tokens than can be counted"},
 };
 
 const char *stop_name(Stop stop)

@@ -4,6 +4,16 @@
 
 Layout *layout_new(const Network *network)
 {
+    g_autofree uint8_t *widths = g_new(uint8_t, network->cell_count);
+    for (uint32_t c = 0; c < network->cell_count; c++) {
+        Interval range = network->cells[c].range;
+        widths[c] = interval_is_point(range) ? 0 : (uint8_t)g_bit_storage(interval_size(range) - 1);
+    }
+    return layout_of_widths(network, widths);
+}
+
+Layout *layout_of_widths(const Network *network, const uint8_t *widths)
+{
     Layout *layout = g_new0(Layout, 1);
     layout->cell_count = network->cell_count;
     layout->fields = g_new(Field, network->cell_count);
@@ -11,7 +21,7 @@ Layout *layout_new(const Network *network)
     uint32_t used = 0;
     for (uint32_t c = 0; c < network->cell_count; c++) {
         Interval range = network->cells[c].range;
-        uint32_t bits = interval_is_point(range) ? 0 : g_bit_storage(interval_size(range) - 1);
+        uint32_t bits = widths[c];
         if (used + bits > BITS_IN_WORD) {
             word++;
             used = 0;

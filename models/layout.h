@@ -25,7 +25,12 @@ typedef struct {
     uint32_t bit_count;  /* up to the last used bit */
 } Layout;
 
+/* With room for the whole range of each cell. */
 Layout *layout_new(const Network *network);
+
+/* With so many bits for each cell. Only a net may have too few: see `search/widening.h`. */
+Layout *layout_of_widths(const Network *network, const uint8_t *widths);
+
 void layout_free(Layout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Layout, layout_free)
 

@@ -1,8 +1,11 @@
 #include "search/search.h"
 
+#include "models/net/net.h"
+#include "search/widening.h"
+
 Search search_open(const Network *network, const Expr *goal, Budget *budget)
 {
-    Layout *layout = layout_new(network);
+    Layout *layout = widening_first_layout(network);
     return (Search){network, layout, rules_new(network, layout), goal, budget, .threads = 1};
 }
 
@@ -12,8 +15,20 @@ void search_close(Search *search)
     layout_free((Layout *)search->layout);
 }
 
+/* The path need not fit in any layout. */
+static int32_t *follow_tokens(const Network *network, const Path *path)
+{
+    int32_t *cells = g_memdup2(path->initial, network->cell_count * sizeof(int32_t));
+    for (uint32_t i = 0; i < path->moves->len; i++)
+        transition_fire(&network->net->transitions[g_array_index(path->moves, Move, i).edge],
+                        cells);
+    return cells;
+}
+
 int32_t *search_follow(const Search *search, const Path *path)
 {
+    if (search->network->net)
+        return follow_tokens(search->network, path);
     const Layout *layout = search->layout;
     g_autofree Word *states = g_new0(Word, 2 * (size_t)layout->word_count);
     Word *state = states;
@@ -52,6 +67,7 @@ void finding_absorb(Finding *total, Finding attempt)
     if (has_better_path)
         total->path = attempt.path;
     total->is_complete |= attempt.is_complete;
+    total->has_overflowed |= attempt.has_overflowed;
     total->lower_bound = MAX(total->lower_bound, attempt.lower_bound);
     total->explored += attempt.explored;
     total->stored = MAX(total->stored, attempt.stored);

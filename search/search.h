@@ -32,7 +32,7 @@ typedef struct {
 } Search;
 
 /* Compiles the network, for one thread. Copies with other goals and budgets last until it is
- * closed. */
+ * closed. A net's layout may prove too narrow: see `search/widening.h`. */
 Search search_open(const Network *network, const Expr *goal, Budget *budget);
 void search_close(Search *search);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_close)
@@ -45,6 +45,7 @@ typedef struct {
     Path *path;           /* to the goal or a fault; the caller frees it */
     bool is_complete;     /* there is no path to the goal or to a fault */
     bool is_cut_off;      /* the depth limit hid some states */
+    bool has_overflowed;  /* a place would hold over MAX_TOKENS, or a sum of tokens would wrap */
     uint32_t lower_bound; /* proved: no path to the goal is shorter */
     uint64_t explored, stored;
 } Finding;

@@ -5,6 +5,7 @@
 #include "search/portfolio/portfolio.h"
 #include "search/timed/timed.h"
 #include "search/walk/walk.h"
+#include "search/widening.h"
 
 struct Solver {
     const Network *network;
@@ -101,30 +102,40 @@ static const char *refusal(const Solver *solver, const Query *query)
     return may_walk && asks_for_run(query) ? NULL : timed_refusal(solver->network, query->goal);
 }
 
+static void run_method(Solver *solver, const Search *search, Solution *solution)
+{
+    const Query *query = solver->queries[solver->next - 1];
+    if (!asks_for_run(query)) {
+        solution->method = g_strdup("exhaustive");
+        solution->finding = search_extremes(search, query->kind == QUERY_SUPREMUM, query->terms,
+                                            query->term_count, solution->extremes);
+    } else if (is_default(solver->method)) {
+        Passenger *own = &solver->passengers[solver->next - 1];
+        solution->finding = own->finding;
+        own->finding = (Finding){0};
+        search_portfolio(search, solver->method,
+                         (Passengers){own + 1, solver->count - solver->next}, solution);
+    } else {
+        run_named_method(search, solver->method, solution);
+    }
+}
+
 Solution *solver_next(Solver *solver, Budget *budget)
 {
-    uint32_t index = solver->next++;
-    const Query *query = solver->queries[index];
+    const Query *query = solver->queries[solver->next++];
     Solution *solution = g_new0(Solution, 1);
     solution->initial_estimate = NO_ESTIMATE;
     solution->refusal = refusal(solver, query);
     if (solution->refusal)
         return solution;
     Search search = search_for(solver, query->goal, budget);
-    if (!asks_for_run(query)) {
-        solution->method = g_strdup("exhaustive");
+    if (!asks_for_run(query))
         solution->extremes = g_new0(Extreme, query->term_count);
-        solution->finding = search_extremes(&search, query->kind == QUERY_SUPREMUM, query->terms,
-                                            query->term_count, solution->extremes);
-    } else if (is_default(solver->method)) {
-        Passenger *own = &solver->passengers[index];
-        solution->finding = own->finding;
-        own->finding.path = NULL;
-        search_portfolio(&search, solver->method,
-                         (Passengers){own + 1, solver->count - solver->next}, solution);
-    } else {
-        run_named_method(&search, solver->method, solution);
-    }
+    g_auto(Widening) widening = widening_make(&search);
+    do {
+        g_clear_pointer(&solution->method, g_free);
+        run_method(solver, &widening.search, solution);
+    } while (widening_retry(&widening, &solution->finding));
     return solution;
 }
 

@@ -7,7 +7,7 @@ static const Field *fixed_field(const Layout *layout, const Expr *access, ExprKi
     return is_fixed ? &layout->fields[access->operands[0]->range.min] : NULL;
 }
 
-static Filter filter_of_comparison(Field field, Operator op, int32_t constant)
+Filter filter_of_comparison(Field field, Operator op, int32_t constant)
 {
     static const Filter never = {.low = 1};
     Word mask = (Word)field.mask << field.shift;
@@ -45,7 +45,7 @@ static bool is_equality(const Filter *filter)
 }
 
 /* Looking only a few filters back keeps a guard with thousands of tests linear. */
-static void add_filter(GArray *filters, uint32_t first, Filter filter)
+void filters_add(GArray *filters, uint32_t first, Filter filter)
 {
     enum {
         LOOK_BACK = 8,
@@ -75,7 +75,7 @@ const Expr *filters_extract(const Layout *layout, ExprPool *pool, const Expr *gu
         Filter filter;
         may_have_faulted |= (part->flags & EXPR_MAY_FAULT) != 0;
         if (!may_have_faulted && as_filter(layout, part, &filter))
-            add_filter(filters, first, filter);
+            filters_add(filters, first, filter);
         else if (!expr_is_constant(part) || part->range.min == 0)
             parts->pdata[kept++] = (void *)part;
     }

@@ -26,6 +26,11 @@ static inline void patch_apply(const Patch *patch, Word *state)
     state[patch->word] = (state[patch->word] & patch->keep) | patch->bits;
 }
 
+Filter filter_of_comparison(Field field, Operator op, int32_t constant);
+
+/* Appends a filter, or merges it with one of those from `first` on. */
+void filters_add(GArray *filters, uint32_t first, Filter filter);
+
 /* Appends filters, and gives what remains to be evaluated once they have passed; NULL if nothing.
  * New nodes come from `pool`. */
 const Expr *filters_extract(const Layout *layout, ExprPool *pool, const Expr *guard,

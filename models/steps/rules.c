@@ -171,6 +171,8 @@ Rules *rules_new(const Network *network, const Layout *layout)
                      .committing = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
                      .time_stopping = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
                      .urging = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+    if (network->net)
+        rules->tokens = token_rules_new(network->net, layout);
     compile_edges(rules);
     chain_vectors(rules);
     compile_processes(rules);
@@ -181,6 +183,7 @@ Rules *rules_new(const Network *network, const Layout *layout)
 void rules_free(Rules *rules)
 {
     native_free(rules->native);
+    g_clear_pointer(&rules->tokens, token_rules_free);
     GArray *arrays[] = {rules->filters, rules->patches, rules->committing, rules->time_stopping,
                         rules->urging};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)

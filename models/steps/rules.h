@@ -6,6 +6,7 @@
 
 #include "models/steps/masks.h"
 #include "models/steps/native/native.h"
+#include "models/steps/token_rules.h"
 #include "models/steps/watches.h"
 
 #define NO_ROUTINE UINT32_MAX
@@ -50,6 +51,7 @@ struct Rules {
     ExprPool *pool; /* its arena owns the plain arrays below */
     Program *program;
     Native *native;
+    TokenRules *tokens; /* only of a net, which then has no `tests` and no `effects` */
     ProcessRule *processes;
     EdgeTest *tests;
     EdgeEffect *effects;

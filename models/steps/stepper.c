@@ -23,6 +23,12 @@ struct Stepper {
     Listing *listing;
     Collector collector, urgent_collector;
     Expander expander;
+
+    /* A net needs only these, and the runner's count. */
+    TokenGame game;
+    Step *token_steps;
+    Move *token_moves;
+    uint32_t token_capacity;
 };
 
 Stepper *stepper_new(const Rules *rules)
@@ -31,6 +37,10 @@ Stepper *stepper_new(const Rules *rules)
     stepper->rules = rules;
     stepper->expander.survey = native_survey(rules->native);
     runner_init(&stepper->runner, rules);
+    if (rules->tokens) {
+        stepper->game = token_game_make(rules->tokens);
+        return stepper;
+    }
     stepper->listing = listing_new(rules, &stepper->allowance);
     collector_init(&stepper->collector, rules, &stepper->allowance, false);
     collector_init(&stepper->urgent_collector, rules, &stepper->allowance, true);
@@ -39,9 +49,15 @@ Stepper *stepper_new(const Rules *rules)
 
 void stepper_free(Stepper *stepper)
 {
-    collector_clear(&stepper->urgent_collector);
-    collector_clear(&stepper->collector);
-    listing_free(stepper->listing);
+    if (stepper->rules->tokens) {
+        token_game_clear(&stepper->game);
+        g_free(stepper->token_steps);
+        g_free(stepper->token_moves);
+    } else {
+        collector_clear(&stepper->urgent_collector);
+        collector_clear(&stepper->collector);
+        listing_free(stepper->listing);
+    }
     runner_clear(&stepper->runner);
     g_free(stepper);
 }
@@ -59,7 +75,7 @@ bool stepper_is_cut_short(const Stepper *stepper)
 
 uint64_t stepper_work(const Stepper *stepper)
 {
-    return runner_work(&stepper->runner);
+    return runner_work(&stepper->runner) + stepper->game.work;
 }
 
 static const Step *combine(Stepper *stepper, const Offers *offers, const ClockOracle *oracle,
@@ -76,9 +92,28 @@ static const Offers *collect(Stepper *stepper, const Word *state)
     return collector_collect(&stepper->collector, &stepper->runner, state);
 }
 
+static const Step *list_transitions(Stepper *stepper, const Word *marking, uint32_t *count)
+{
+    TokenGame *game = &stepper->game;
+    token_game_list(game, marking);
+    if (G_UNLIKELY(game->count > stepper->token_capacity)) {
+        uint32_t capacity = stepper->token_capacity = 2 * game->count;
+        stepper->token_steps = g_renew(Step, stepper->token_steps, capacity);
+        stepper->token_moves = g_renew(Move, stepper->token_moves, capacity);
+        for (uint32_t i = 0; i < capacity; i++)
+            stepper->token_steps[i] = (Step){.moves = &stepper->token_moves[i], .move_count = 1};
+    }
+    for (uint32_t i = 0; i < game->count; i++)
+        stepper->token_moves[i] = (Move){game->enabled[i], 0};
+    *count = game->count;
+    return stepper->token_steps;
+}
+
 const Step *stepper_list(Stepper *stepper, const Word *state, const ClockOracle *oracle,
                          uint32_t *count)
 {
+    if (stepper->rules->tokens)
+        return list_transitions(stepper, state, count);
     return combine(stepper, collect(stepper, state), oracle, count);
 }
 
@@ -141,6 +176,9 @@ static inline Firing fire(Stepper *stepper, const Word *state, const Step *step,
 
 Firing stepper_fire(Stepper *stepper, const Word *state, const Step *step, Word *next)
 {
+    if (stepper->rules->tokens)
+        return token_game_fire(&stepper->game, state, &step->moves->edge, 1, next) ? FIRING_DONE
+                                                                                   : FIRING_FAULT;
     runner_tick(&stepper->runner);
     return fire(stepper, state, step, next);
 }
@@ -156,15 +194,32 @@ static inline Word *reserve(Successors *successors, size_t more, uint32_t word_c
     return successors->words + successors->count * word_count;
 }
 
+/* Whether the allowance lets `reserve` make room for so many. */
+static inline bool may_reserve(Stepper *stepper, const Successors *successors, size_t more)
+{
+    size_t bytes = more * stepper->rules->layout->word_count * sizeof(Word);
+    return allowance_grants(&stepper->allowance,
+                            successors->count + more >= successors->capacity ? bytes : 0);
+}
+
+static bool expand_marking(Stepper *stepper, const Word *marking, Successors *successors)
+{
+    TokenGame *game = &stepper->game;
+    token_game_list(game, marking);
+    if (!may_reserve(stepper, successors, game->count))
+        return false;
+    Word *next = reserve(successors, game->count, stepper->rules->layout->word_count);
+    successors->count += game->count;
+    return token_game_fire(game, marking, game->enabled, game->count, next);
+}
+
 G_GNUC_NO_INLINE static bool expand_by_steps(Stepper *stepper, const Word *state,
                                              const Offers *offers, Successors *successors)
 {
     uint32_t word_count = stepper->rules->layout->word_count;
     uint32_t count = 0;
     const Step *steps = combine(stepper, offers, NULL, &count);
-    if (!allowance_grants(&stepper->allowance, successors->count + count >= successors->capacity
-                                                   ? (size_t)count * word_count * sizeof(Word)
-                                                   : 0))
+    if (!may_reserve(stepper, successors, count))
         return false;
     Word *next = reserve(successors, count, word_count);
     int64_t least_priority = INT64_MIN;
@@ -212,6 +267,8 @@ static bool expand_sample(Stepper *stepper, const Word *state, Successors *succe
 bool stepper_expand(Stepper *stepper, const Word *state, Successors *successors)
 {
     Expander *expander = &stepper->expander;
+    if (stepper->rules->tokens)
+        return expand_marking(stepper, state, successors);
     if (!expander->survey.exists)
         return expand_by_steps(stepper, state, collect(stepper, state), successors);
     if (G_UNLIKELY(expander->until_sample-- == 0))

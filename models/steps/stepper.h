@@ -39,7 +39,7 @@ typedef struct {
 typedef enum {
     FIRING_DONE,
     FIRING_BLOCKED, /* the data part of an invariant is false afterwards */
-    FIRING_FAULT,
+    FIRING_FAULT,   /* in a net: a place has overflowed its field */
 } Firing;
 
 Rules *rules_new(const Network *network, const Layout *layout);

@@ -8,7 +8,7 @@ typedef struct Goal Goal;
 typedef enum {
     GOAL_FAILS,
     GOAL_HOLDS,
-    GOAL_FAULTS,
+    GOAL_FAULTS, /* also if a sum of tokens wraps */
 } GoalTest;
 
 Goal *goal_new(const Network *network, const Layout *layout, const Expr *formula);

@@ -4,6 +4,7 @@
 #include "search/shorten/beam.h"
 #include "search/shorten/elimination.h"
 #include "search/timed/timed.h"
+#include "search/widening.h"
 
 enum {
     FIRST_WIDTH = UNLESS_HASTY(8, 1),
@@ -154,10 +155,8 @@ static void take_turn(Shortening *shortening, Stage stage)
     reward(shortening, stage, consider(shortening, path));
 }
 
-void shorten(const Search *search, const Heuristic *guide, Finding *finding)
+static void shorten_within_layout(const Search *search, const Heuristic *guide, Finding *finding)
 {
-    if (!finding->path)
-        return;
     bool is_to_goal = finding->path->end == PATH_TO_GOAL;
     Shortening shortening = {
         search,
@@ -180,4 +179,14 @@ void shorten(const Search *search, const Heuristic *guide, Finding *finding)
     budget_count(search->budget, effort->meter.work, effort->meter.explored);
     budget_note_lower_bound(search->budget, finding->lower_bound);
     finding->explored += effort->explored;
+}
+
+void shorten(const Search *search, const Heuristic *guide, Finding *finding)
+{
+    if (!finding->path || path_overflows(search->network, finding->path))
+        return;
+    g_auto(Widening) widening = widening_make(search);
+    widening_fit(&widening, finding->path);
+    /* A guide reads states in the layout for which it was built. */
+    shorten_within_layout(&widening.search, widening.rounds == 0 ? guide : NULL, finding);
 }

@@ -41,7 +41,7 @@ Native *native_new(const Rules *rules)
     Native *native = g_new0(Native, 1);
     native->rules = rules;
     native->parts = (uint64_t)rules->program->code->len + rules->network->edge_count;
-    if (native->parts <= MAX_PARTS)
+    if (native->parts <= MAX_PARTS && !rules->tokens)
         native->survey = expansion_survey(rules);
     native->table = g_array_copy(rules->network->pool->table);
     native->for_expansion.errand = errand_new(build_expansion, native);

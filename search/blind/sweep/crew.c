@@ -3,6 +3,7 @@
 #include "base/haste.h"
 #include "search/blind/sweep/ancestry.h"
 #include "search/blind/sweep/worker.h"
+#include "search/widening.h"
 
 /* A short or narrow search is quicker on one thread, and then it also repeats. */
 enum {
@@ -193,6 +194,7 @@ static Census run_once(const Search *search, Schedule schedule, bool keeps_linea
         crew.workers[w] = (Worker){.crew = &crew, .number = w, .gauge.forecast = &crew.forecast};
     barrier_init(&crew.barrier, 1);
 
+    schedule.forget(&crew);
     worker_equip(&crew.workers[0]);
     worker_add_initial_states(&crew.workers[0]);
     serve(&crew.workers[0]);
@@ -207,14 +209,25 @@ static Census run_once(const Search *search, Schedule schedule, bool keeps_linea
     g_aligned_free(crew.workers);
     barrier_clear(&crew.barrier);
     g_clear_pointer(&crew.specimens, g_array_unref);
-    if ((*codec = crew.better_codec))
-        schedule.forget(&crew);
+    *codec = crew.better_codec;
     return census;
 }
 
-Census crew_run(const Search *search, Schedule schedule, bool keeps_lineage)
+static Census run_with_best_codec(const Search *search, Schedule schedule, bool keeps_lineage)
 {
     Codec *codec = NULL;
     Census census = run_once(search, schedule, keeps_lineage, &codec);
     return codec ? run_once(search, schedule, keeps_lineage, &codec) : census;
+}
+
+/* Only a path shows which place has overflowed, so a net always keeps its lineage. */
+Census crew_run(const Search *search, Schedule schedule, bool keeps_lineage)
+{
+    g_auto(Widening) widening = widening_make(search);
+    Census census;
+    do
+        census =
+            run_with_best_codec(&widening.search, schedule, keeps_lineage || search->network->net);
+    while (widening_retry(&widening, &census.finding));
+    return census;
 }

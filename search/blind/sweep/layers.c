@@ -82,7 +82,7 @@ static uint64_t deal(Crew *crew, bool is_all_idle)
 static void forget(Crew *crew)
 {
     Layers *layers = crew->schedule.data;
-    for (uint32_t w = 0; w < crew->hired; w++)
+    for (uint32_t w = 0; w < crew_size(crew->search); w++)
         pile_clear(&layers->shares[w].keys);
     layers->count = layers->width = 0;
 }
@@ -114,6 +114,7 @@ Census sweep_census(const Search *search)
     Search without_goal = *search;
     without_goal.goal = NULL;
     Census census = sweep(&without_goal, false);
-    bool has_faulted = !census.finding.is_complete && !budget_spent(search->budget);
+    bool has_faulted =
+        !search->network->net && !census.finding.is_complete && !budget_spent(search->budget);
     return has_faulted ? sweep(&without_goal, true) : census;
 }

@@ -1,0 +1,144 @@
+#include "search/widening.h"
+
+#include "models/net/net.h"
+#include "models/wrapping.h"
+
+enum {
+    CAREFUL_ROUNDS = 2, /* widen only the places that have shown the need */
+};
+
+/* The tokens at the end of a path, and the most that each place has held on it. */
+typedef struct {
+    int32_t *last, *peaks;
+    bool exceeds_limit;
+} Course;
+
+static Course course_make(const Net *net, const Path *path)
+{
+    size_t size = net->place_count * sizeof(int32_t);
+    Course course = {g_memdup2(path->initial, size), g_memdup2(path->initial, size), false};
+    for (uint32_t i = 0; i < path->moves->len && !course.exceeds_limit; i++) {
+        const NetTransition *transition =
+            &net->transitions[g_array_index(path->moves, Move, i).edge];
+        FOR_EACH_NET_ARC (arc, transition->effects) {
+            int32_t tokens = course.last[arc->node] += arc->weight;
+            course.peaks[arc->node] = MAX(course.peaks[arc->node], tokens);
+            course.exceeds_limit |= tokens > MAX_TOKENS;
+        }
+    }
+    return course;
+}
+
+static void course_clear(Course *course)
+{
+    g_free(course->last);
+    g_free(course->peaks);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Course, course_clear)
+
+static uint32_t bits_for(uint32_t tokens)
+{
+    return tokens ? g_bit_storage(tokens) : 0;
+}
+
+/* A marking of one word is its own key, so the rest of that word is free for the taking. */
+static void use_spare_bits(const Net *net, uint8_t *widths)
+{
+    uint64_t used = 0;
+    for (uint32_t p = 0; p < net->place_count; p++)
+        used += widths[p];
+    for (uint64_t before = UINT64_MAX; used < BITS_IN_WORD && used != before;) {
+        before = used;
+        for (uint32_t p = 0; p < net->place_count && used < BITS_IN_WORD; p++)
+            if (widths[p] < bits_for((uint32_t)net->places[p].bound)) {
+                widths[p]++;
+                used++;
+            }
+    }
+}
+
+/* A place that has held several tokens gets a bit to spare, and one that has overflowed `old` twice
+ * the bits. After a few rounds all places double each time, so there are never many. */
+static Layout *choose_layout(const Network *network, const int32_t *peaks, const Layout *old,
+                             uint32_t round)
+{
+    const Net *net = network->net;
+    g_autofree uint8_t *widths = g_new0(uint8_t, network->cell_count);
+    uint32_t least = 1U << (MAX(round, CAREFUL_ROUNDS) - CAREFUL_ROUNDS);
+    for (uint32_t p = 0; p < net->place_count; p++) {
+        int32_t peak = peaks[p];
+        FOR_EACH_NET_ARC (arc, net->places[p].effects)
+            peak = MAX(peak, arc->weight);
+        uint32_t width = MAX(bits_for((uint32_t)peak) + (peak > 1), least);
+        if (old) {
+            uint32_t room = old->fields[p].mask;
+            width = MAX(width, bits_for(room) << ((uint32_t)peak > room));
+        }
+        widths[p] = (uint8_t)MIN(width, bits_for((uint32_t)net->places[p].bound));
+    }
+    use_spare_bits(net, widths);
+    return layout_of_widths(network, widths);
+}
+
+Layout *widening_first_layout(const Network *network)
+{
+    if (!network->net)
+        return layout_new(network);
+    g_autofree int32_t *peaks = g_new(int32_t, network->cell_count);
+    network_first_initial(network, peaks);
+    return choose_layout(network, peaks, NULL, 0);
+}
+
+static void widen(Widening *widening, const Course *course)
+{
+    Search *search = &widening->search;
+    Layout *layout =
+        choose_layout(search->network, course->peaks, search->layout, widening->rounds + 1);
+    widening_clear(widening);
+    widening->rounds++;
+    search->layout = layout;
+    search->rules = rules_new(search->network, layout);
+}
+
+void widening_clear(Widening *widening)
+{
+    if (widening->rounds > 0)
+        search_close(&widening->search);
+}
+
+bool widening_retry(Widening *widening, Finding *finding)
+{
+    const Search *search = &widening->search;
+    bool has_widened = false;
+    if (search->network->net && finding->path) {
+        g_auto(Course) course = course_make(search->network->net, finding->path);
+        bool overflows = path_overflows(search->network, finding->path);
+        bool is_hopeless =
+            course.exceeds_limit ||
+            (!overflows && search->goal && expr_may_wrap(search->goal, course.last, course.last));
+        if (overflows || is_hopeless)
+            g_clear_pointer(&finding->path, path_free);
+        finding->has_overflowed |= is_hopeless;
+        has_widened = overflows && !is_hopeless && !budget_spent(search->budget);
+        if (has_widened)
+            widen(widening, &course);
+    }
+    finding_absorb(finding, widening->earlier);
+    widening->earlier = has_widened ? *finding : (Finding){0};
+    if (has_widened)
+        *finding = (Finding){0};
+    return has_widened;
+}
+
+void widening_fit(Widening *widening, const Path *path)
+{
+    const Net *net = widening->search.network->net;
+    if (!net)
+        return;
+    g_auto(Course) course = course_make(net, path);
+    bool fits = true;
+    for (uint32_t p = 0; p < net->place_count; p++)
+        fits &= (uint32_t)course.peaks[p] <= widening->search.layout->fields[p].mask;
+    if (!fits)
+        widen(widening, &course);
+}
