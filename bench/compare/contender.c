@@ -35,16 +35,26 @@ static char *preset_command(const char *text)
     return NULL;
 }
 
+static const struct {
+    const char *name, *program;
+    Runner *run;
+    bool (*has_setting)(const char *name);
+} peers[] = {
+    {"spin", "spin", run_spin, NULL},
+    {"tchecker", "tck-reach", run_tchecker, tchecker_has_setting},
+    {"lola", "lola", run_lola, NULL},
+    {"verifypn", "verifypn", run_verifypn, NULL},
+};
+
 static bool read_peer(Contender *contender, const char *text)
 {
     g_auto(GStrv) parts = g_strsplit(text, "=", 2);
-    if (g_str_equal(text, "spin")) {
-        contender->run = run_spin;
-        contender->program = "spin";
-    } else if (g_strcmp0(parts[0], "tchecker") == 0 &&
-               (!parts[1] || tchecker_has_setting(parts[1]))) {
-        contender->run = run_tchecker;
-        contender->program = "tck-reach";
+    for (size_t i = 0; i < G_N_ELEMENTS(peers); i++) {
+        if (g_strcmp0(parts[0], peers[i].name) != 0 ||
+            (parts[1] && !(peers[i].has_setting && peers[i].has_setting(parts[1]))))
+            continue;
+        contender->run = peers[i].run;
+        contender->program = peers[i].program;
         contender->arguments = g_strdupv(parts + 1);
     }
     return contender->program != NULL;
@@ -75,22 +85,35 @@ void contender_free(Contender *contender)
     g_free(contender);
 }
 
+static const struct {
+    const char *name, *text;
+} trivial_files[] = {
+    {"trivial.tck", "system:trivial\nevent:tick\nclock:1:x\nprocess:P\n"
+                    "location:P:first{initial:}\nlocation:P:last{labels:done}\n"
+                    "edge:P:first:last:tick{provided:x>=1}\n"},
+    {"trivial.pml", "active proctype P() { skip }\n"},
+    {"trivial.pnml", "<pnml><net><place id='p'/><transition id='t'/><arc source='p' target='t'/>"
+                     "</net></pnml>"},
+    {"trivial.lola", "PLACE p; MARKING; TRANSITION t CONSUME p; PRODUCE;"},
+};
+
 bool contender_calibrate(Contender *contender, const Conditions *conditions, GError **error)
 {
-    static const char automaton[] = "system:trivial\nevent:tick\nclock:1:x\nprocess:P\n"
-                                    "location:P:first{initial:}\nlocation:P:last{labels:done}\n"
-                                    "edge:P:first:last:tick{provided:x>=1}\n";
-    g_autofree char *model = g_build_filename(conditions->scratch, "trivial.tck", NULL);
-    g_autofree char *promela = g_build_filename(conditions->scratch, "trivial.pml", NULL);
-    if (!g_file_set_contents(model, automaton, -1, error) ||
-        !g_file_set_contents(promela, "active proctype P() { skip }\n", -1, error))
-        return false;
+    g_auto(GStrv) paths = g_new0(char *, G_N_ELEMENTS(trivial_files) + 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(trivial_files); i++) {
+        paths[i] = g_build_filename(conditions->scratch, trivial_files[i].name, NULL);
+        if (!g_file_set_contents(paths[i], trivial_files[i].text, -1, error))
+            return false;
+    }
 
     /* The contender's own options may name parts of a model, which this one lacks. */
     g_autoptr(Contender) plain = contender_new(contender->program ? contender->name : "bfs", NULL);
-    Subject trivial = {"trivial", model, .query = "E<> done", .promela = promela,
-                       .pan_flags = "-w10 -m10"};
-    Result result = plain->run(plain, &trivial, conditions);
+    Subject automaton = {"trivial", paths[0], .query = "E<> done", .promela = paths[1],
+                         .pan_flags = "-w10 -m10"};
+    Result result = plain->run(plain, &automaton, conditions);
+    if (result.outcome == OUTCOME_SKIPPED)
+        result =
+            plain->run(plain, &(Subject){"trivial", paths[2], .query = "E<> deadlock"}, conditions);
     contender->start_up_bytes = result.figures[FIGURE_PEAK_MEMORY];
     if (!outcome_is_answer(result.outcome))
         g_set_error(error, DOWSER_ERROR, DOWSER_ERROR_USAGE, "%s on a trivial model: %s",

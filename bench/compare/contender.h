@@ -36,6 +36,6 @@ bool contender_calibrate(Contender *contender, const Conditions *conditions, GEr
 Result contender_run(const Contender *contender, const Subject *subject,
                      const Conditions *conditions);
 
-Runner run_dowser, run_tchecker, run_spin;
+Runner run_dowser, run_tchecker, run_spin, run_lola, run_verifypn;
 
 bool tchecker_has_setting(const char *name);

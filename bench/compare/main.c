@@ -22,7 +22,9 @@ static const char description[] =
     "  '--search S ...'       any options of `dowser check`\n"
     "  tchecker               the fastest of tck-reach's settings, or just one of them:\n"
     "                         tchecker=[aLU-]covreach-bfs, tchecker=[aLU-]covreach-dfs\n"
-    "  spin                   on the Promela twins that a table names\n";
+    "  spin                   on the Promela twins that a table names\n"
+    "  verifypn               on PNML and the contest's properties\n"
+    "  lola                   on NET.lola and PROPERTIES-K.formula, beside the PNML and XML\n";
 
 typedef struct {
     char **subjects, **methods;

@@ -16,6 +16,11 @@ typedef struct {
     const char *promela, *spin_flags, *pan_flags; /* the model's twin for Spin */
 } Subject;
 
+static inline bool subject_asks_deadlock(const Subject *subject)
+{
+    return g_strcmp0(subject->query, "E<> deadlock") == 0;
+}
+
 typedef struct {
     Arena *arena;        /* owns the subjects */
     const char *scratch; /* a folder for generated models */
