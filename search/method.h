@@ -32,6 +32,7 @@ typedef struct {
     AbstractionOptions abstraction;
     const Expr *hint; /* for HEURISTIC_HINT */
     bool wants_shortest;
+    bool takes_any_path; /* the default search does not improve it */
     uint32_t depth_limit;
     uint32_t length_bound; /* as in Guidance */
     uint32_t threads;      /* 0 is the method's default */

@@ -91,7 +91,7 @@ void search_portfolio(const Search *search, const Method *method, Passengers pas
     else
         decide(race, &own, !refusal, finding);
     budget_hurry(budget); /* a path must still be timed and replayed */
-    if (may_improve(finding))
+    if (may_improve(finding) && !method->takes_any_path)
         improve(race, &own, finding);
     race_free(race);
     if (!finding_is_decisive(finding))
