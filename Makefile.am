@@ -36,6 +36,7 @@ include base/sources.am
 include models/sources.am
 include models/net/sources.am
 include models/readers.am
+include models/net/read/sources.am
 include models/uppaal/sources.am
 include models/steps/sources.am
 include models/zones/sources.am

@@ -27,7 +27,7 @@ static const struct {
     [OPTION_INDEX] = {"index", "K", QUERYING, "Only the K-th query, from 1"},
     [OPTION_SET] = {"set", "NAME=VALUE", READING, "Override a constant of the model; repeatable"},
     [OPTION_FORMAT] = {"format", "FORMAT", READING,
-                       "By the content, unless named: uppaal, xta, tchecker or dve"},
+                       "By the content, unless named: uppaal, xta, tchecker, dve, pnml or lola"},
     [OPTION_SEARCH] = {"search", "S", COMMAND_CHECK,
                        "auto (default), greedy, astar, bfs, dfs, rdfs or walk"},
     [OPTION_HEURISTIC] = {"heuristic", "H", COMMAND_CHECK,

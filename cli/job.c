@@ -93,9 +93,10 @@ static GPtrArray *find_formulas(Job *job, GError **error)
         return decode_formulas(job, (const char *const *)given, error);
     if (!job->queries_path && job->model->formulas->len == 0)
         job->queries_path = query_file_beside(job->model_path);
-    g_autoptr(GPtrArray) formulas = job->queries_path
-                                        ? query_file_load(job->model, job->queries_path, error)
-                                        : g_ptr_array_ref(job->model->formulas);
+    g_autoptr(GPtrArray) formulas =
+        job->queries_path
+            ? query_file_load(job->model, job->queries_path, job->options.index, error)
+            : g_ptr_array_ref(job->model->formulas);
     if (!formulas || formulas->len > 0)
         return g_steal_pointer(&formulas);
     output_diagnostic("note: there is no query, so asking '" DEFAULT_QUERY "'");

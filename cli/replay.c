@@ -10,7 +10,7 @@
 static bool is_overridden(const char *setting, char **given)
 {
     for (; given && *given; given++)
-        if (strncmp(setting, *given, strcspn(setting, "=") + 1) == 0)
+        if (strncmp(setting, *given, setting_name_length(setting) + 1) == 0)
             return true;
     return false;
 }

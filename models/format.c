@@ -1,10 +1,9 @@
 #include "models/format.h"
 
-#include <expat.h>
-#include <string.h>
+#include "models/syntax/xml.h"
 
 static const Reader *const readers[] = {&uppaal_xml_reader, &uppaal_xta_reader, &tchecker_reader,
-                                        &dve_reader};
+                                        &dve_reader,        &pnml_reader,       &lola_reader};
 
 #define C_COMMENT "(?://.*|/\\*(?s:.*?)(?:\\*/|\\z))"
 
@@ -15,9 +14,12 @@ static const struct {
     const char *format, *refusal;
 } signs[] = {
     {"\\A\\s*+\\z", NULL, "the file is empty"},
+    {"\\A(?:\\s++|\\{[^}]*+\\}|" C_COMMENT ")*+PLACE[\\s{]", "lola", NULL},
+    {"\\A(?:\\s++|\\{[^}]*+\\})*+(?:SORT|FUNCTION)\\s", NULL,
+     "LoLA's high-level nets are not supported"},
     {"\\A(?:\\s++|#.*+)*+(?:system|process|event|clock|int|location|edge|sync)\\s*:", "tchecker",
      NULL},
-    {"\\A(?:\\s++|" C_COMMENT ")*+(?:E<>|A\\[\\])", NULL,
+    {"\\A(?:\\s++|" C_COMMENT ")*+(?:E<>|A\\[\\]|[CL]TL\\s*:|(?:FORMULA|EF|AG)\\s)", NULL,
      "this file holds queries, and the model comes first"},
     {"\\A(?:\\s++|--.*+)*+MODULE\\s", NULL, "SMV models are not supported"},
     {C_COMMENT "(*SKIP)(*FAIL)|\\bsystem(?:\\s|" C_COMMENT ")++a?sync\\b|[{;]\\s*+effect\\s++\\w",
@@ -37,46 +39,29 @@ const Reader *format_by_name(const char *name, GError **error)
     return NULL;
 }
 
-/* Whether '<' comes first, past a byte-order mark, white space, and the zeros of UTF-16. */
-static bool is_xml(const char *data, size_t size)
-{
-    size_t at = 0;
-    while (at < size && (data[at] == '\0' || strchr("\xef\xbb\xbf\xfe\xff \t\r\n", data[at])))
-        at++;
-    return at < size && data[at] == '<';
-}
-
-static void keep_root(void *parser, const char *element, G_GNUC_UNUSED const char **attributes)
-{
-    char **root = XML_GetUserData((XML_Parser)parser);
-    *root = g_strdup(element);
-    XML_StopParser(parser, XML_FALSE);
-}
-
 /* XML that breaks off before its root goes to the UPPAAL reader, which says what is wrong. */
-static const Reader *xml_format(const char *name, const char *data, size_t size, GError **error)
+static const Reader *xml_format(const char *name, GBytes *bytes, GError **error)
 {
-    g_autofree char *root = NULL;
-    XML_Parser parser = XML_ParserCreate(NULL);
-    XML_SetUserData(parser, (void *)&root);
-    XML_UseParserAsHandlerArg(parser);
-    XML_SetStartElementHandler(parser, keep_root);
-    XML_Parse(parser, data, (int)size, XML_TRUE);
-    XML_ParserFree(parser);
+    g_autofree char *root = xml_root_name(bytes);
     if (!root || g_str_equal(root, "nta"))
-        return format_by_name("uppaal", error);
-    g_set_error(error, DOWSER_ERROR, DOWSER_ERROR_UNSUPPORTED,
-                "%s: error: XML with the root <%s>%s is not supported; a UPPAAL model has <nta>",
-                name, root, g_str_equal(root, "pnml") ? " (a Petri net)" : "");
+        return &uppaal_xml_reader;
+    if (g_str_equal(root, "pnml"))
+        return &pnml_reader;
+    if (g_str_equal(root, "property-set"))
+        g_set_error(error, DOWSER_ERROR, DOWSER_ERROR_INPUT,
+                    "%s: error: this file holds queries, and the model comes first", name);
+    else
+        g_set_error(error, DOWSER_ERROR, DOWSER_ERROR_UNSUPPORTED,
+                    "%s: error: XML with the root <%s>%s is not supported; a UPPAAL model has "
+                    "<nta>, and a Petri net <pnml>",
+                    name, root, g_str_equal(root, "workspaceElements") ? " (a coloured net)" : "");
     return NULL;
 }
 
 const Reader *format_by_content(const char *name, GBytes *bytes, GError **error)
 {
-    gsize size = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
-    if (is_xml(data, size))
-        return xml_format(name, data, size, error);
+    if (xml_is_likely(bytes))
+        return xml_format(name, bytes, error);
     g_autoptr(Arena) arena = arena_new();
     const Source *source = source_decode(arena, name, bytes, error);
     if (!source)

@@ -1,13 +1,19 @@
 #include "models/model.h"
 
 #include "models/format.h"
+#include "models/query_text.h"
 
 #include <string.h>
+
+size_t setting_name_length(const char *text)
+{
+    return query_text_find((Position){&(Source){.text = text}, 0, strlen(text)}, '=');
+}
 
 static bool add_setting(Model *model, const char *text, GError **error)
 {
     Arena *arena = model->network->pool->arena;
-    size_t length = strcspn(text, "=");
+    size_t length = setting_name_length(text);
     const char *name = g_strstrip(arena_strndup(arena, text, length));
     const char *value = g_strstrip(arena_strdup(arena, text + length + (text[length] == '=')));
     if (!*name || !*value) {

@@ -1,6 +1,7 @@
 #include "models/query.h"
 
 #include "models/query_text.h"
+#include "models/syntax/xml.h"
 
 #include <string.h>
 
@@ -14,8 +15,6 @@ static const struct {
     QueryKind kind;
     const char *refusal;
 } forms[] = {
-    {START "CTL\\s*:", QUERY_UNSUPPORTED, "CTL formulas"},
-    {START "LTL\\s*:", QUERY_UNSUPPORTED, "LTL formulas"},
     {START "property\\s+\\w", QUERY_UNSUPPORTED, "DVE property processes"},
     {START "(?:Pr|Pmax|Pmin)\\b", QUERY_UNSUPPORTED, "probability queries (Pr)"},
     {START "simulate\\b", QUERY_UNSUPPORTED, "simulation queries (simulate)"},
@@ -40,6 +39,14 @@ static const struct {
     {START "E\\s*\\[", QUERY_UNSUPPORTED, "expected-value queries (E[...])"},
 };
 
+static const struct {
+    const char *prefix, *refusal;
+} logics[] = {
+    [LOGIC_CTL] = {"CTL", "CTL formulas other than EF and AG"},
+    [LOGIC_LTL] = {"LTL", "LTL formulas other than G"},
+    [LOGIC_CTL_STAR] = {"CTL*", "CTL* formulas"},
+};
+
 static Arena *arena_of(const Model *model)
 {
     return model->network->pool->arena;
@@ -59,21 +66,30 @@ static bool read_term(Model *model, Position position, Term *term, GError **erro
                          "a query must not change a variable or clock; to compare, write '=='");
 }
 
-static bool read_goal(Model *model, Position position, Query *query, GError **error)
+static const Expr *read_condition(void *model, Position position, GError **error)
 {
-    ExprPool *pool = model->network->pool;
     Term term = {0};
     if (!read_term(model, position, &term, error))
-        return false;
+        return NULL;
     if (term.is_clock)
-        return position_fail(position, error, DOWSER_ERROR_INPUT,
-                             "a clock is not a condition; compare it with an integer");
-    if (!expr_is_formula(term.expr))
-        return position_fail(position, error, DOWSER_ERROR_UNSUPPORTED,
-                             "a clock comparison or 'deadlock' under an operator other than "
-                             "'and', 'or', 'not' and 'imply' is not supported");
+        position_fail(position, error, DOWSER_ERROR_INPUT,
+                      "a clock is not a condition; compare it with an integer");
+    else if (!expr_is_formula(term.expr))
+        position_fail(position, error, DOWSER_ERROR_UNSUPPORTED,
+                      "a clock comparison or 'deadlock' under an operator other than "
+                      "'and', 'or', 'not' and 'imply' is not supported");
+    else
+        return expr_truth(((Model *)model)->network->pool, term.expr);
+    return NULL;
+}
+
+static bool read_goal(Model *model, Position position, Query *query, GError **error)
+{
+    const Expr *condition = read_condition(model, position, error);
+    if (!condition)
+        return false;
     query->goal =
-        query->kind == QUERY_INVARIANTLY ? expr_not(pool, term.expr) : expr_truth(pool, term.expr);
+        query->kind == QUERY_INVARIANTLY ? expr_not(model->network->pool, condition) : condition;
     return expr_within_limits(query->goal, position, error);
 }
 
@@ -129,11 +145,12 @@ static bool read_extremum(Model *model, Position rest, Query *query, GError **er
 /* Sets the kind of `query`, and moves `rest` on to the operand. */
 static bool read_form(Position *rest, Query *query, GError **error)
 {
+    g_autofree char *text = query_text_without_quotations(rest->source);
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
         g_autoptr(GRegex) regex = g_regex_new(forms[i].pattern, G_REGEX_RAW, 0, NULL);
         g_autoptr(GMatchInfo) match = NULL;
         int end = 0;
-        if (!g_regex_match(regex, rest->source->text, 0, &match))
+        if (!g_regex_match(regex, text, 0, &match))
             continue;
         g_match_info_fetch_pos(match, 0, NULL, &end);
         rest->start = end;
@@ -144,11 +161,48 @@ static bool read_form(Position *rest, Query *query, GError **error)
     rest->start = strspn(rest->source->text, " \t\n");
     return position_fail(*rest, error, DOWSER_ERROR_INPUT,
                          "a query starts with 'E<>' (can this hold?), 'A[]' (does it always "
-                         "hold?), 'sup:' or 'inf:'");
+                         "hold?), 'sup:', 'inf:', 'CTL:' or 'LTL:'");
+}
+
+/* Takes `prefix` and a colon off `rest`, if it starts with them. */
+static bool take_prefix(Position *rest, const char *prefix)
+{
+    const char *text = rest->source->text;
+    const char *at = text + rest->start + strspn(text + rest->start, " \t\n");
+    if (strncmp(at, prefix, strlen(prefix)) != 0)
+        return false;
+    at += strlen(prefix);
+    at += strspn(at, " \t\n");
+    if (*at == ':')
+        rest->start = (uint32_t)(at + 1 - text);
+    return *at == ':';
+}
+
+static bool read_temporal(Model *model, Position rest, Logic logic, Query *query, GError **error)
+{
+    ExprPool *pool = model->network->pool;
+    query->temporal = temporal_read(pool, rest, logic, read_condition, model, error);
+    if (!query->temporal)
+        return false;
+    bool is_possibility = false;
+    query->goal = temporal_goal(pool, query->temporal, &is_possibility);
+    if (query->goal) {
+        query->kind = is_possibility ? QUERY_POSSIBLY : QUERY_INVARIANTLY;
+    } else {
+        query->kind = QUERY_UNSUPPORTED;
+        query->refusal = logics[logic].refusal;
+    }
+    return true;
 }
 
 static bool read_formula(Model *model, Position rest, Query *query, GError **error)
 {
+    for (Logic logic = 0; logic < G_N_ELEMENTS(logics); logic++)
+        if (take_prefix(&rest, logics[logic].prefix))
+            return read_temporal(model, rest, logic, query, error);
+    if (take_prefix(&rest, "unsupported")) /* what another tool's formula has been turned into */
+        return position_fail(rest, error, DOWSER_ERROR_UNSUPPORTED, "%s",
+                             query_text_on_one_line(arena_of(model), rest));
     if (!read_form(&rest, query, error))
         return false;
     if (query->kind == QUERY_SUPREMUM || query->kind == QUERY_INFIMUM)
@@ -173,6 +227,7 @@ const Query *query_read(Model *model, const Source *formula, GError **error)
         return NULL;
     Query *query = ARENA_NEW(arena, Query, 1);
     query->text = query_text_on_one_line(arena, source_whole(clean));
+    query->name = formula->context;
     g_autoptr(GError) cause = NULL;
     if (read_formula(model, source_whole(clean), query, &cause))
         return query;
@@ -180,16 +235,29 @@ const Query *query_read(Model *model, const Source *formula, GError **error)
         g_propagate_error(error, g_steal_pointer(&cause));
         return NULL;
     }
-    *query =
-        (Query){QUERY_UNSUPPORTED, query->text, .refusal = bare_message(arena, cause->message)};
+    *query = (Query){QUERY_UNSUPPORTED, query->text, .name = query->name,
+                     .refusal = bare_message(arena, cause->message)};
     return query;
 }
 
-GPtrArray *query_file_load(Model *model, const char *path, GError **error)
+GPtrArray *query_file_read(Model *model, const char *name, GBytes *bytes, uint32_t only,
+                           GError **error)
+{
+    if (model->reader->read_formulas)
+        return model->reader->read_formulas(model, name, bytes, only, error);
+    if (xml_is_likely(bytes)) {
+        g_set_error(error, DOWSER_ERROR, DOWSER_ERROR_INPUT,
+                    "%s: error: only a Petri net can have its queries in XML", name);
+        return NULL;
+    }
+    const Source *file = source_decode(arena_of(model), name, bytes, error);
+    return file ? query_text_split(arena_of(model), file, error) : NULL;
+}
+
+GPtrArray *query_file_load(Model *model, const char *path, uint32_t only, GError **error)
 {
     g_autoptr(GBytes) bytes = source_read_bytes(path, error);
-    const Source *file = bytes ? source_decode(arena_of(model), path, bytes, error) : NULL;
-    return file ? query_text_split(arena_of(model), file, error) : NULL;
+    return bytes ? query_file_read(model, path, bytes, only, error) : NULL;
 }
 
 /* Expressions have no types, so their shape tells. An integer variable of range 0..1 is a number.

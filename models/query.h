@@ -2,6 +2,7 @@
 #pragma once
 
 #include "models/reader.h"
+#include "models/temporal.h"
 
 typedef enum {
     QUERY_POSSIBLY,    /* E<> p: satisfied by a run to `goal`, which is p */
@@ -19,13 +20,19 @@ typedef struct {
     const char **term_texts;
     uint32_t term_count;
     const char *refusal;
+    const Temporal *temporal; /* or NULL; given even if the formula is unsupported */
+    const char *name;         /* the id of a contest property, or NULL */
 } Query;
 
 /* Fails on a malformed formula. One that is merely unsupported is a query of that kind. */
 const Query *query_read(Model *model, const Source *formula, GError **error);
 
-/* The formulas of a query file, as const Source, without the empty ones. */
-GPtrArray *query_file_load(Model *model, const char *path, GError **error);
+/* The formulas of a query file, as const Source, without the empty ones. Unless `only` is 0, just
+ * the formula with that number, from 1, is needed: those before it may be NULL, and those after it
+ * missing. */
+GPtrArray *query_file_read(Model *model, const char *name, GBytes *bytes, uint32_t only,
+                           GError **error);
+GPtrArray *query_file_load(Model *model, const char *path, uint32_t only, GError **error);
 
 /* A `--hint` as an integer expression on the data, where lower is closer. */
 const Expr *query_read_hint(Model *model, const Source *hint, GError **error);

@@ -2,11 +2,24 @@
 
 #include <string.h>
 
-/* The length of the quoted text at `at`, or 1 if there is none. */
-static size_t token_length(const char *at)
+size_t query_text_token_length(const char *at)
 {
-    size_t inside = *at == '"' ? strcspn(at + 1, "\"\n") : 0;
-    return *at == '"' && at[inside + 1] == '"' ? inside + 2 : 1;
+    if (*at != '"')
+        return 1;
+    size_t length = 1 + strcspn(at + 1, "\"\\\n");
+    while (at[length] == '\\' && at[length + 1] && at[length + 1] != '\n')
+        length += 2 + strcspn(at + length + 2, "\"\\\n");
+    return at[length] == '"' ? length + 1 : 1;
+}
+
+char *query_text_without_quotations(const Source *formula)
+{
+    char *text = g_strdup(formula->text);
+    for (char *at = strchr(text, '"'); at; at = strchr(at, '"')) {
+        size_t length = query_text_token_length(at);
+        at = (char *)memset(at, '_', length) + length;
+    }
+    return text;
 }
 
 /* The length of the comment or continuation mark at `at`: 0 if there is none, and SIZE_MAX if it
@@ -37,7 +50,7 @@ static char *blanked(const Source *source, bool keeps_lines, GError **error)
             return NULL;
         }
         if (length == 0)
-            at += token_length(text + at);
+            at += query_text_token_length(text + at);
         for (; length > 0; length--, at++)
             text[at] = keeps_lines && text[at] == '\n' ? '\n' : ' ';
     }
@@ -76,7 +89,10 @@ const char *query_text_on_one_line(Arena *arena, Position position)
             continue;
         if (length > 0 && g_ascii_isspace(text[at - 1]))
             line[length++] = ' ';
-        line[length++] = text[at];
+        size_t token = MIN(query_text_token_length(text + at), position.end - at);
+        memcpy(line + length, text + at, token);
+        length += token;
+        at += token - 1;
     }
     return line;
 }
@@ -85,7 +101,8 @@ uint32_t query_text_find(Position position, char stop)
 {
     const char *text = position.source->text;
     int depth = 0;
-    for (uint32_t at = position.start; at < position.end; at += token_length(text + at)) {
+    for (uint32_t at = position.start; at < position.end;
+         at += query_text_token_length(text + at)) {
         if (text[at] == stop && depth <= 0)
             return at;
         depth += (strchr("([{", text[at]) != NULL) - (strchr(")]}", text[at]) != NULL);

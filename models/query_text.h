@@ -7,6 +7,12 @@
  * Fails on a comment that does not end, and on a control character outside comments. */
 const Source *query_text_clean(Arena *arena, const Source *formula, GError **error);
 
+/* The length of the quoted text at `at`, or 1 if there is none. A backslash escapes a quote. */
+size_t query_text_token_length(const char *at);
+
+/* A copy in which quoted names are underscores, so that no pattern matches inside them. */
+char *query_text_without_quotations(const Source *formula);
+
 /* The text at `position`, with single spaces between its words. */
 const char *query_text_on_one_line(Arena *arena, Position position);
 

@@ -36,6 +36,10 @@ typedef struct {
     bool (*read_term)(Model *model, const Source *text, Term *term, GError **error);
 
     GDestroyNotify free_scope;
+
+    /* As `query_file_read`, for a format that has kinds of query file of its own; or NULL. */
+    GPtrArray *(*read_formulas)(Model *model, const char *name, GBytes *bytes, uint32_t only,
+                                GError **error);
 } Reader;
 
 struct Model {
@@ -48,7 +52,8 @@ struct Model {
     GPtrArray *warnings; /* of char, owned: whole diagnostics */
 };
 
-extern const Reader uppaal_xml_reader, uppaal_xta_reader, tchecker_reader, dve_reader;
+extern const Reader uppaal_xml_reader, uppaal_xta_reader, tchecker_reader, dve_reader, pnml_reader,
+    lola_reader;
 
 /* Whether the setting is for the constant of this name. If so, it counts as used. */
 bool setting_claim(Model *model, Setting *setting, const char *constant);

@@ -1,3 +1,4 @@
+#include "models/model.h"
 #include "trace/file.h"
 #include "trace/likeness.h"
 #include "trace/wording.h"
@@ -47,8 +48,8 @@ json_t *settings_to_json(const char *const *settings)
 {
     json_t *object = json_object();
     for (; settings && *settings; settings++) {
-        g_auto(GStrv) parts = g_strsplit(*settings, "=", 2);
-        json_object_set_new(object, parts[0], json_text(parts[1]));
+        size_t length = setting_name_length(*settings);
+        json_object_setn_new(object, *settings, length, json_text(*settings + length + 1));
     }
     return object;
 }

@@ -205,4 +205,4 @@ static bool read_term(Model *model, const Source *text, Term *term, GError **err
     return tree && elaborate_term(&elaborator, tree, term);
 }
 
-const Reader dve_reader = {"dve", read_model, read_term, dve_scope_free};
+const Reader dve_reader = {"dve", read_model, read_term, .free_scope = dve_scope_free};

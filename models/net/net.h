@@ -55,6 +55,7 @@ struct Net {
     bool has_inhibitors;
     bool has_weights;                    /* some input or output weighs more than 1 */
     const struct Invariants *invariants; /* NULL until it is lowered; see invariants.h */
+    const struct NetDrawing *drawing;    /* or NULL; see drawing.h */
     struct NetDraft *draft;
 };
 

@@ -371,4 +371,5 @@ static bool read_term(Model *model, const Source *text, Term *term, GError **err
     return tree && elaborate_term(&elaborator, tree, term);
 }
 
-const Reader tchecker_reader = {"tchecker", read_model, read_term, tchecker_scope_free};
+const Reader tchecker_reader = {"tchecker", read_model, read_term,
+                                .free_scope = tchecker_scope_free};

@@ -1,8 +1,8 @@
 #include "models/uppaal/document.h"
 
 #include "models/query_text.h"
+#include "models/syntax/xml.h"
 #include "models/uppaal/automaton.h"
-#include "models/uppaal/xml.h"
 
 #include <string.h>
 
@@ -85,7 +85,7 @@ static const char *read_name(Parser *parser, const Element *parent)
 /* A damaged coordinate only costs the layout, so it is no error. */
 static bool read_coordinate(const Element *element, const char *name, int32_t *coordinate)
 {
-    const char *text = element ? element_attribute(element, name) : NULL;
+    const char *text = element_attribute(element, name);
     char *end = NULL;
     gint64 value = text ? g_ascii_strtoll(text, &end, 10) : 0;
     *coordinate = (int32_t)value;
@@ -157,7 +157,7 @@ static Node *read_reference(Parser *parser, Automaton *automaton, const Element 
                             const char *name, const char *context)
 {
     const Element *element = element_find(parent->children, name);
-    const char *id = element ? element_attribute(element, "ref") : NULL;
+    const char *id = element_attribute(element, "ref");
     const Element *second = element ? element_find(element->next, name) : NULL;
     if (second)
         parser_fail(parser, tag_position(parser, second, context), "a second <%s>", name);

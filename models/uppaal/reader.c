@@ -1,10 +1,10 @@
 /* The two readers of UPPAAL's language, which differ only in how they come by the tree. */
+#include "models/syntax/xml.h"
 #include "models/uppaal/declaration.h"
 #include "models/uppaal/document.h"
 #include "models/uppaal/expression.h"
 #include "models/uppaal/typing.h"
 #include "models/uppaal/value.h"
-#include "models/uppaal/xml.h"
 
 static bool succeeded(Lowering *lowering, GError **error)
 {
@@ -72,5 +72,7 @@ static bool read_term(Model *model, const Source *text, Term *term, GError **err
     return succeeded(lowering, error);
 }
 
-const Reader uppaal_xml_reader = {"uppaal", read_xml, read_term, (GDestroyNotify)lowering_free};
-const Reader uppaal_xta_reader = {"xta", read_xta, read_term, (GDestroyNotify)lowering_free};
+const Reader uppaal_xml_reader = {"uppaal", read_xml, read_term,
+                                  .free_scope = (GDestroyNotify)lowering_free};
+const Reader uppaal_xta_reader = {"xta", read_xta, read_term,
+                                  .free_scope = (GDestroyNotify)lowering_free};

@@ -19,6 +19,8 @@ Test(format, the_content_picks_the_reader_in_any_encoding)
     } cases[] = {
         {"<?xml version='1.0'?><!-- <pnml> --><!DOCTYPE nta SYSTEM 'flat.dtd'><nta/>",
          &uppaal_xml_reader},
+        {"<?xml version='1.0'?><p:pnml xmlns:p='u'/>", &pnml_reader},
+        {"{ system async; }\n/* a net */ PLACE p;", &lola_reader},
         {"# system async;\r\n\r\n system : s", &tchecker_reader},
         {"process P { state a; init a; } system /* kind */ async;", &dve_reader},
         {"process P { state a; init a; trans a -> a { effect n = 1; }; }", &dve_reader},
@@ -34,7 +36,7 @@ Test(format, the_content_picks_the_reader_in_any_encoding)
 
 Test(format, other_content_is_refused_by_name)
 {
-    expect_refusal("<pnml><net/></pnml>", "<pnml> (a Petri net) is not supported");
+    expect_refusal("<property-set/>", "holds queries");
     expect_refusal("<html>", "root <html>");
     expect_refusal("-- a counter\nMODULE main", "SMV");
     expect_refusal(" \n", "the file is empty");

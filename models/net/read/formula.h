@@ -1,0 +1,19 @@
+/* Formulas from other tools' files become queries in dowser's own syntax, so that a result shows
+ * them and a trace file can hold them. */
+#pragma once
+
+#include "models/net/read/parse.h"
+#include "models/reader.h"
+
+/* `joint` is an infix operator of the query language. `left` is used up. */
+Phrase *formula_join(Parse *parser, Phrase *left, const char *joint, Phrase *right);
+
+Phrase *formula_temporal(Parse *parser, const char *letters, Phrase *operand);
+
+/* A phrase without parts. `text` is copied. */
+Phrase *formula_word(Parse *parser, int kind, const char *text, Position position);
+
+/* The query, which `name` is the context of unless it is NULL. Fails on a name that the net lacks.
+ */
+const Source *formula_to_query(Model *model, const Phrase *formula, const char *name,
+                               GError **error);

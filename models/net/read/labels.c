@@ -1,0 +1,192 @@
+#include "models/net/read/labels.h"
+
+#include "models/net/read/scope.h"
+
+#include <math.h>
+#include <string.h>
+
+#define SPACES " \t\r\n"
+
+const Source *label_text(const Element *label)
+{
+    const Element *text = element_child(label, "text");
+    text = text ? text : element_child(label, "value");
+    return text ? &text->text : label ? &label->text : NULL;
+}
+
+static bool is_blank(const char *text)
+{
+    return text[strspn(text, SPACES)] == '\0';
+}
+
+/* PIPE writes "Default,1,Red,0": a count for each class of tokens. */
+static bool read_classes(Counter *counter, const char *text, const char *what, Position position,
+                         int32_t *count)
+{
+    GError **error = &counter->sketch->error;
+    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
+    *count = 0;
+    for (char **pair = parts; *pair; pair += 2) {
+        int32_t tokens = 0;
+        const char *colour = g_strstrip(pair[0]);
+        if (!pair[1] || g_ascii_isdigit(*colour)) /* as in "1,000" */
+            return net_read_count(text, what, position, count, error);
+        if (!net_read_count(pair[1], what, position, &tokens, error))
+            return false;
+        if (tokens == 0)
+            continue;
+        if (!counter->colour)
+            counter->colour = arena_strdup(counter->sketch->arena, colour);
+        if (!g_str_equal(counter->colour, colour))
+            return position_fail(position, error, DOWSER_ERROR_UNSUPPORTED,
+                                 "coloured nets are not supported, and this one has the classes of "
+                                 "tokens '%s' and '%s'",
+                                 counter->colour, colour);
+        *count = tokens;
+    }
+    return true;
+}
+
+static const Element *first_unknown_part(const Element *label)
+{
+    static const char *const known[] = {"text", "value", "graphics", "toolspecific", NULL};
+    for (const Element *part = label ? label->children : NULL; part; part = part->next)
+        if (!g_strv_contains(known, part->name))
+            return part;
+    return NULL;
+}
+
+bool label_read_count(Counter *counter, const Element *owner, const char *name, const char *what,
+                      int32_t *count)
+{
+    const Element *label = element_child(owner, name);
+    const Element *stray = label ? element_find(label->next, name) : NULL;
+    if (stray)
+        return sketch_fail(counter->sketch, stray, "a second <%s>", name);
+    stray = first_unknown_part(label);
+    if (stray)
+        return sketch_refuse(
+            counter->sketch, stray,
+            "<%s> is not supported in <%s>, which must hold a number as its <text>", stray->name,
+            name);
+    const Source *source = label_text(label);
+    const char *text = source ? source->text : element_attribute(owner, name);
+    if (!text || is_blank(text))
+        return true;
+    Position position = source ? source_whole(source) : element_position(owner);
+    return strchr(text, ',') ? read_classes(counter, text, what, position, count)
+                             : net_read_count(text, what, position, count, &counter->sketch->error);
+}
+
+/* TAPAAL gives the type as an attribute, PIPE and Tina as <type value>, and ProM as <arctype>. */
+static const char *arc_type(const Element *arc)
+{
+    const Element *label = element_child(arc, "type");
+    label = label ? label : element_child(arc, "arctype");
+    if (!label)
+        return element_attribute(arc, "type");
+    const char *value = element_attribute(label, "value");
+    return value ? value : label_text(label)->text;
+}
+
+bool label_read_link_kind(Sketch *sketch, const Element *arc, LinkKind *kind)
+{
+    static const struct {
+        const char *name;
+        LinkKind kind;
+    } types[] = {{"normal", LINK_FLOW},
+                 {"timed", LINK_FLOW},
+                 {"transport", LINK_FLOW},
+                 {"inhibitor", LINK_INHIBITOR},
+                 {"tapnInhibitor", LINK_INHIBITOR},
+                 {"read", LINK_READ},
+                 {"test", LINK_READ}};
+    const char *interval = element_attribute(arc, "inscription");
+    if (interval && (*interval == '[' || *interval == '(') &&
+        !g_str_has_prefix(interval, "[0,inf)"))
+        return sketch_refuse(sketch, arc, "timed arcs, as with '%s', are not supported", interval);
+    *kind = element_is(arc, "inhibitorArc") ? LINK_INHIBITOR : LINK_FLOW;
+    const char *written = arc_type(arc);
+    if (!written || is_blank(written))
+        return true;
+    g_autofree char *type = g_strstrip(g_strdup(written));
+    for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
+        if (g_ascii_strcasecmp(type, types[i].name) == 0) {
+            *kind = MAX(*kind, types[i].kind);
+            return true;
+        }
+    return sketch_refuse(sketch, arc, "arcs of the type '%s' are not supported", type);
+}
+
+/* A damaged coordinate only costs the layout, so it is no error. */
+static bool read_coordinate(const char *text, int32_t *coordinate)
+{
+    char *end = NULL;
+    double value = text ? g_ascii_strtod(text, &end) : 0;
+    bool is_sound = end != text && fabs(value) < 1e8;
+    *coordinate = is_sound ? (int32_t)value : 0;
+    return is_sound;
+}
+
+static Spot read_spot(const Element *element, const char *x, const char *y)
+{
+    Spot spot = {0};
+    spot.is_placed = read_coordinate(element_attribute(element, x), &spot.x) &&
+                     read_coordinate(element_attribute(element, y), &spot.y);
+    return spot;
+}
+
+/* On one line, or NULL if it is blank. */
+static const char *read_label(Sketch *sketch, const Element *element, const char *id)
+{
+    const Source *source = label_text(element_child(element, "name"));
+    const char *text = source ? source->text : element_attribute(element, "name");
+    if (!text || is_blank(text))
+        return NULL;
+    if (g_str_equal(text, id))
+        return id;
+    g_autofree char *label =
+        caption_on_one_line((Caption){.text = {&(Source){.text = text}, 0, strlen(text)}});
+    return g_str_equal(label, id) ? id : arena_strdup(sketch->net->arena, label);
+}
+
+static bool is_silent(const Element *element)
+{
+    FOR_EACH_CHILD(tool, element, "toolspecific")
+    if (g_strcmp0(element_attribute(tool, "activity"), "$invisible$") == 0)
+        return true;
+    return g_strcmp0(element_attribute(element, "invisible"), "true") == 0;
+}
+
+void label_read_drawing(Sketch *sketch, const Element *element, SketchNode *node)
+{
+    const Element *position = element_child(element_child(element, "graphics"), "position");
+    node->drawing = (NodeDrawing){.label = read_label(sketch, element, node->id),
+                                  .centre = position ? read_spot(position, "x", "y")
+                                                     : read_spot(element, "positionX", "positionY"),
+                                  .is_silent = is_silent(element)};
+}
+
+/* The standard lists only the bends, but PIPE lists the ends too. */
+void label_read_nails(Sketch *sketch, const Element *arc, Link *link)
+{
+    bool has_ends = element_child(arc, "arcpath") != NULL;
+    const char *name = has_ends ? "arcpath" : "position";
+    const Element *path = has_ends ? arc : element_child(arc, "graphics");
+    uint32_t count = 0;
+    for (const Element *point = element_child(path, name); point;
+         point = element_find(point->next, name))
+        count++;
+    if (count <= 2U * has_ends)
+        return;
+    Spot *spots = ARENA_NEW(sketch->net->arena, Spot, count);
+    count = 0;
+    FOR_EACH_CHILD(point, path, name)
+    {
+        spots[count] = read_spot(point, "x", "y");
+        if (!spots[count++].is_placed)
+            return;
+    }
+    link->nails = spots + has_ends;
+    link->nail_count = count - 2 * has_ends;
+}
