@@ -66,6 +66,17 @@ void sparse_negate(Sparse *vector)
         entry->value = -entry->value;
 }
 
+bool sparse_equal(const Sparse *left, const Sparse *right)
+{
+    if (left->count != right->count)
+        return false;
+    for (uint32_t i = 0; i < left->count; i++)
+        if (left->entries[i].index != right->entries[i].index ||
+            left->entries[i].value != right->entries[i].value)
+            return false;
+    return true;
+}
+
 int64_t sparse_at(const Sparse *vector, uint32_t index)
 {
     if (vector->count == 0)

@@ -37,6 +37,7 @@ static inline void sparse_append(Sparse *vector, uint32_t index, int64_t value)
 void sparse_assign(Sparse *vector, const Sparse *source);
 void sparse_sort(Sparse *vector);
 void sparse_negate(Sparse *vector);
+bool sparse_equal(const Sparse *left, const Sparse *right);
 int64_t sparse_at(const Sparse *vector, uint32_t index);
 
 /* Divides the entries by their greatest common divisor, and gives it. */
