@@ -44,6 +44,7 @@ include abstraction/sources.am
 include heuristics/sources.am
 include search/sources.am
 include search/blind/sources.am
+include search/linear/sources.am
 include search/shorten/sources.am
 include search/shortest/sources.am
 include search/stubborn/sources.am

@@ -1,0 +1,169 @@
+#include "search/linear/encoding.h"
+
+#include <math.h>
+
+enum {
+    ARC_WORK = 6,
+    NODE_WORK = 40,
+};
+
+int64_t round_up(double value)
+{
+    return (int64_t)ceil(CLAMP(value, -SIMPLEX_NO_BOUND, SIMPLEX_NO_BOUND) - SIMPLEX_TOLERANCE);
+}
+
+void encoding_add_firings(Encoding *encoding, uint32_t transition, int64_t factor)
+{
+    if (!encoding->is_dead[transition])
+        accumulator_add(&encoding->sum, transition, factor, 1);
+}
+
+void encoding_add_tokens(Encoding *encoding, uint32_t place, int64_t factor)
+{
+    const NetPlace *own = &encoding->net->places[place];
+    if (!integer_add_product(&encoding->constant, factor, own->initial))
+        encoding->sum.has_overflowed = true;
+    FOR_EACH_NET_ARC (arc, own->effects)
+        if (!encoding->is_dead[arc->node])
+            accumulator_add(&encoding->sum, arc->node, factor, arc->weight);
+    quota_count(&encoding->quota, NODE_WORK + ARC_WORK * (uint64_t)own->effects.count);
+}
+
+Literal encoding_at_least(Encoding *encoding, int64_t least)
+{
+    bool fits = accumulator_take(&encoding->sum, &encoding->scratch) &&
+                integer_add_product(&least, encoding->constant, -1);
+    encoding->constant = 0;
+    return fits ? literals_at_least(&encoding->cases->literals,
+                                    simplex_define(encoding->simplex, &encoding->scratch), least)
+                : LITERAL_TRUE;
+}
+
+double encoding_tokens(const Encoding *encoding, uint32_t place)
+{
+    Multiple change = encoding->changes[place];
+    double value = change.factor ? encoding->simplex->variables[change.variable].value : 0;
+    return encoding->net->places[place].initial + (double)change.factor * value;
+}
+
+static void add_place(Encoding *encoding, uint32_t place)
+{
+    const NetPlace *own = &encoding->net->places[place];
+    encoding_add_tokens(encoding, place, 1);
+    accumulator_take(&encoding->sum, &encoding->scratch);
+    encoding->constant = 0;
+    Multiple change = simplex_define(encoding->simplex, &encoding->scratch);
+    encoding->changes[place] = change;
+    if (change.factor == 0)
+        return;
+    int64_t unit = ABS(change.factor), loss = own->initial / unit;
+    int64_t gain = own->bound == MAX_TOKENS ? SIMPLEX_NO_BOUND : (own->bound - own->initial) / unit;
+    const SimplexVariable *old = &encoding->simplex->variables[change.variable];
+    simplex_set_bounds(encoding->simplex, change.variable,
+                       MAX(old->lower, change.factor > 0 ? -loss : -gain),
+                       MIN(old->upper, change.factor > 0 ? gain : loss));
+}
+
+void encoding_init(Encoding *encoding, const Net *net, bool *is_dead)
+{
+    encoding->net = net;
+    encoding->is_dead = is_dead;
+    encoding->simplex = simplex_new(net->transition_count, &encoding->quota);
+    encoding->changes = g_new0(Multiple, net->place_count);
+    accumulator_reserve(&encoding->sum, net->transition_count);
+    for (uint32_t p = 0; p < net->place_count && quota_count(&encoding->quota, NODE_WORK); p++)
+        add_place(encoding, p);
+    encoding->variable_count = simplex_variable_count(encoding->simplex);
+}
+
+void encoding_clear(Encoding *encoding)
+{
+    g_clear_pointer(&encoding->cases, cases_free);
+    simplex_free(encoding->simplex);
+    g_free(encoding->changes);
+    g_free(encoding->is_dead);
+    accumulator_clear(&encoding->sum);
+    sparse_clear(&encoding->scratch);
+}
+
+/* `factor * tokens >= least`, where both numbers are small enough not to overflow. */
+static Literal tokens_at_least(Encoding *encoding, uint32_t place, int64_t factor, int64_t least)
+{
+    Multiple change = encoding->changes[place];
+    change.factor *= factor;
+    return literals_at_least(&encoding->cases->literals, change,
+                             least - factor * encoding->net->places[place].initial);
+}
+
+static Literal encode_at_most(Encoding *encoding, LinearSum sum)
+{
+    if (sum.count == 1 && ABS(sum.constant) <= INT64_MAX / 2)
+        return tokens_at_least(encoding, sum.summands[0].cell, -(int64_t)sum.summands[0].factor,
+                               sum.constant);
+    for (uint32_t i = 0; i < sum.count; i++)
+        encoding_add_tokens(encoding, sum.summands[i].cell, -(int64_t)sum.summands[i].factor);
+    return encoding_at_least(encoding, sum.constant);
+}
+
+static Literal join(Encoding *encoding, bool is_all, GArray *operands)
+{
+    Literal gate = cases_join(encoding->cases, is_all ? PROPOSITION_ALL : PROPOSITION_ANY,
+                              (Literal *)operands->data, operands->len);
+    quota_count(&encoding->quota, encoding->cases->literals.work);
+    encoding->cases->literals.work = 0;
+    g_array_set_size(operands, 0);
+    return gate;
+}
+
+static Literal encode_deadlock(Encoding *encoding, bool is_dead)
+{
+    if (encoding->deadlock[is_dead] != LITERAL_NONE)
+        return encoding->deadlock[is_dead];
+    g_autoptr(GArray) transitions = g_array_new(FALSE, FALSE, sizeof(Literal));
+    g_autoptr(GArray) arcs = g_array_new(FALSE, FALSE, sizeof(Literal));
+    for (uint32_t t = 0; t < encoding->net->transition_count; t++) {
+        const NetTransition *transition = &encoding->net->transitions[t];
+        if (!quota_count(&encoding->quota, NODE_WORK))
+            return LITERAL_TRUE;
+        if (encoding->is_dead[t])
+            continue;
+        for (int inhibits = 0; inhibits < 2; inhibits++) {
+            FOR_EACH_NET_ARC (arc, inhibits ? transition->inhibitors : transition->inputs) {
+                Literal has = tokens_at_least(encoding, arc->node, 1, arc->weight);
+                g_array_append_val(arcs, (Literal){inhibits == is_dead ? has : literal_not(has)});
+            }
+        }
+        g_array_append_val(transitions, (Literal){join(encoding, !is_dead, arcs)});
+    }
+    return encoding->deadlock[is_dead] = join(encoding, is_dead, transitions);
+}
+
+static Literal encode(Encoding *encoding, const Predicate *predicate)
+{
+    if (predicate->kind == PREDICATE_OTHER || !quota_count(&encoding->quota, NODE_WORK))
+        return LITERAL_TRUE;
+    if (predicate->kind == PREDICATE_AT_MOST)
+        return encode_at_most(encoding, predicate->sum);
+    if (predicate->kind == PREDICATE_DEADLOCK || predicate->kind == PREDICATE_NO_DEADLOCK)
+        return encode_deadlock(encoding, predicate->kind == PREDICATE_DEADLOCK);
+    bool is_all = predicate->kind == PREDICATE_ALL;
+    g_autoptr(GArray) operands = g_array_new(FALSE, FALSE, sizeof(Literal));
+    for (uint32_t i = 0; i < predicate->count; i++) {
+        Literal operand = encode(encoding, predicate->operands[i]);
+        if (operand == (is_all ? LITERAL_FALSE : LITERAL_TRUE))
+            return operand;
+        g_array_append_val(operands, operand);
+    }
+    return join(encoding, is_all, operands);
+}
+
+void encoding_ask(Encoding *encoding, const Predicate *predicate)
+{
+    if (encoding->cases) {
+        cases_free(encoding->cases);
+        simplex_reset(encoding->simplex, encoding->variable_count);
+    }
+    encoding->cases = cases_new(encoding->simplex);
+    encoding->deadlock[false] = encoding->deadlock[true] = LITERAL_NONE;
+    cases_demand(encoding->cases, &(Literal){encode(encoding, predicate)}, 1);
+}

@@ -1,0 +1,52 @@
+#include "search/linear/linear.h"
+
+#include "search/linear/state_equation.h"
+
+static Path *path_of_run(const Network *network, GArray *run)
+{
+    g_autofree int32_t *initial = g_new(int32_t, network->cell_count);
+    network_first_initial(network, initial);
+    Path *path = path_new(network, initial);
+    for (uint32_t i = 0; i < run->len; i++)
+        path_append(path, &(Move){.edge = g_array_index(run, uint32_t, i)}, 1);
+    g_array_unref(run);
+    return path;
+}
+
+Finding search_state_equation(const Search *search)
+{
+    const Network *network = search->network;
+    if (!network->net || search->goal->flags & EXPR_MAY_FAULT)
+        return (Finding){0};
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(StateEquation) equation = state_equation_new(network->net, search->budget);
+    Reachability answer = state_equation_reach(
+        equation, predicate_read(arena, network, search->goal), ANY_LENGTH, UNLIMITED_WORK);
+    return (Finding){answer.run ? path_of_run(network, answer.run) : NULL,
+                     .is_complete = answer.is_excluded};
+}
+
+/* Tries first whether the path is the shortest, for it often is, and then bisects. */
+void search_state_equation_improve(const Search *search, Finding *finding, uint64_t effort)
+{
+    const Network *network = search->network;
+    if (!network->net || search->goal->flags & EXPR_MAY_FAULT)
+        return;
+    g_autoptr(Budget) budget = budget_fork(search->budget, effort, 0);
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(StateEquation) equation = state_equation_new(network->net, budget);
+    const Predicate *goal = predicate_read(arena, network, search->goal);
+    uint32_t open = path_length(finding->path); /* the least length that could not be excluded */
+    for (uint32_t step = 0; finding->lower_bound < open && !budget_spent(budget); step++) {
+        uint32_t longest = step % 2 == 0 ? open - 1 : (finding->lower_bound + open - 1) / 2;
+        Reachability answer = state_equation_reach(equation, goal, longest, effort / 4);
+        if (answer.is_excluded) {
+            finding->lower_bound = longest + 1;
+            budget_note_lower_bound(budget, finding->lower_bound);
+        } else {
+            open = answer.run ? MIN(answer.run->len, longest) : longest;
+        }
+        if (answer.run)
+            finding_absorb(finding, (Finding){.path = path_of_run(network, answer.run)});
+    }
+}

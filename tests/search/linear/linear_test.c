@@ -1,0 +1,44 @@
+#include "search/linear/linear.h"
+
+#include "tests/support/sample_net.h"
+#include "tests/tester/judge.h"
+
+#include <criterion/criterion.h>
+
+enum {
+    EFFORT = 2000000,
+};
+
+static Finding solve_sample(const Sample *sample)
+{
+    g_autoptr(Budget) whole = budget_new(0, 0);
+    g_autoptr(Budget) budget = budget_fork(whole, EFFORT, 0);
+    Search search = {sample->network, .goal = sample->query.goal, .budget = budget};
+    Finding finding = search_state_equation(&search);
+    search.budget = whole;
+    if (finding.path)
+        search_state_equation_improve(&search, &finding, EFFORT);
+    return finding;
+}
+
+Test(linear, nets_agree_with_the_oracle)
+{
+    uint32_t count = sample_count(200), found = 0, excluded = 0, shortest = 0;
+    for (uint32_t seed = 0; seed < count; seed++) {
+        g_autoptr(Sample) sample =
+            sample_net_new(seed, seed % 16 ? NET_TRAITS_BOUNDED : NET_TRAITS_ALL);
+        g_autoptr(Oracle) oracle = oracle_new(sample);
+        Judge judge = judge_new(sample, oracle);
+        Finding finding = solve_sample(sample);
+        g_autoptr(Path) path = finding.path;
+        g_autofree char *objection = judge_stopped_finding(&judge, &finding);
+        if (objection)
+            cr_assert_fail("%s\n%s", objection, sample_describe(sample));
+        found += path != NULL;
+        excluded += finding.is_complete;
+        shortest += path && finding.lower_bound == path_length(path);
+    }
+    cr_expect_gt(found + excluded, count * 9 / 10);
+    cr_expect_gt(excluded, count / 10);
+    cr_expect_gt(shortest, found * 8 / 10);
+}
