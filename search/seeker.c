@@ -170,7 +170,7 @@ static void expand_by_steps(Seeker *seeker, Node node, Marks marks, bool is_redu
     if (!space->class->enter(space, node))
         return;
     count_work(seeker, 1);
-    Expansion expansion = {space->state, space->previous, space->steps, space->step_count};
+    Expansion expansion = {space->state, space->previous, space->steps, space->step_count, NULL};
     seeker->is_taken =
         is_reduced ? stubborn_select(seeker->stubborn, &expansion, &seeker->meter.work) : NULL;
     if (marks.is_marked)
@@ -237,8 +237,9 @@ static void start_reducing(Seeker *seeker, const Dependence *dependence)
     bool keeps_faults = guidance->length_bound == 0;
     seeker->share.is_cut_off = !keeps_faults;
     seeker->stubborn = stubborn_new(dependence, seeker->space->request.layout,
-                                    (keeps_faults ? PRINCIPLE_FAULTS : 0) |
-                                        (is_optimal ? PRINCIPLE_CONSEQUENCE : 0));
+                                    PRINCIPLE_UP_SET | (keeps_faults ? PRINCIPLE_FAULTS : 0) |
+                                        (is_optimal ? PRINCIPLE_CONSEQUENCE : 0),
+                                    NULL);
 }
 
 static void start(Seeker *seeker)

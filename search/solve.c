@@ -1,6 +1,7 @@
 #include "search/solve.h"
 
 #include "search/blind/blind.h"
+#include "search/blind/traversal.h"
 #include "search/guided.h"
 #include "search/portfolio/portfolio.h"
 #include "search/timed/timed.h"
@@ -68,15 +69,19 @@ static void run_named_method(const Search *search, const Method *method, Solutio
     g_autoptr(Guide) guide = guide_new(method);
     Search guided = *search;
     guided.threads = MAX(method->threads, 1);
+    bool is_reduced = search->reductions & REDUCE_STUBBORN;
     switch (method->search) {
     case SEARCH_BFS:
         solution->method = g_strdup("bfs");
-        solution->finding = search_breadth_first(search);
+        solution->finding =
+            is_reduced ? traverse(search, TRAVERSE_BREADTH_FIRST) : search_breadth_first(search);
         break;
     case SEARCH_DFS:
     case SEARCH_RDFS:
         solution->method = g_strdup(method->search == SEARCH_RDFS ? "rdfs" : "dfs");
-        solution->finding = search_depth_first(search, method->search == SEARCH_RDFS);
+        solution->finding = is_reduced && method->search == SEARCH_DFS
+                                ? traverse(search, TRAVERSE_DEPTH_FIRST)
+                                : search_depth_first(search, method->search == SEARCH_RDFS);
         break;
     case SEARCH_WALK:
         if (method->heuristic != HEURISTIC_AUTO && method->heuristic != HEURISTIC_NONE) {
@@ -163,5 +168,6 @@ Census solve_census(const Network *network, const Method *method, Budget *budget
     g_autoptr(Solver) solver = solver_new(network, method, NULL, 0);
     Search search = search_for(solver, no_goal, budget);
     search.reductions = method->reductions;
-    return search_census(&search);
+    bool is_reduced = search.reductions & REDUCE_STUBBORN && !network_is_timed(network);
+    return is_reduced ? traverse_census(&search) : search_census(&search);
 }

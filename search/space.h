@@ -42,6 +42,7 @@ typedef struct {
     bool keeps_shortest;
 
     Partition partition; /* all zero for a space on its own */
+    bool reports_known;  /* without clocks: every letter arrives, for those who need the graph */
 } SpaceRequest;
 
 /* For a space on its own. */
@@ -88,7 +89,8 @@ typedef struct {
     /* All the work that it has done so far. */
     uint64_t (*work)(const Space *space);
 
-    /* The path to the goal or fault that was found. */
+    /* The path to the goal or fault that was found. Failing that, and only without clocks, the
+     * path to the node that was last entered or peeked at. */
     Path *(*path)(Space *space);
 
     void (*free)(Space *space);

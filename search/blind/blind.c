@@ -14,7 +14,7 @@ Finding search_breadth_first(const Search *search)
 Finding search_depth_first(const Search *search, bool is_random)
 {
     if (network_is_timed(search->network) || is_random || search->depth_limit > 0)
-        return traverse_depth_first(search, is_random);
+        return traverse(search, is_random ? TRAVERSE_RANDOMLY : TRAVERSE_DEPTH_FIRST);
     return sweep_depth_first(search);
 }
 

@@ -82,6 +82,12 @@ static inline Node arrive(PlainSpace *plain, const Word *state, uint32_t number,
     return node_make((uint32_t)postscript.depth, number);
 }
 
+static bool is_nearer(const PlainSpace *plain, uint32_t number, Postscript postscript)
+{
+    return plain->space.request.keeps_shortest &&
+           postscript.depth < origin_in(plain, store_record(plain->store, number))->depth;
+}
+
 static uint32_t receive(Space *space, const Letter **letters, uint32_t count, Node *nodes)
 {
     PlainSpace *plain = (PlainSpace *)space;
@@ -97,14 +103,14 @@ static uint32_t receive(Space *space, const Letter **letters, uint32_t count, No
             break;
         for (uint32_t i = 0; i < size; i++) {
             Postscript postscript = *(const Postscript *)(states[i] + plain->word_count);
-            if (numbers[i] == space->stored)
-                space->stored++;
-            else if (!space->request.keeps_shortest ||
-                     postscript.depth >=
-                         origin_in(plain, store_record(plain->store, numbers[i]))->depth)
+            bool is_new = numbers[i] == space->stored;
+            bool is_news = is_new || is_nearer(plain, numbers[i], postscript);
+            space->stored += is_new;
+            if (!is_news && !space->request.reports_known)
                 continue;
             letters[arrived] = letters[first + i];
-            nodes[arrived++] = arrive(plain, states[i], numbers[i], postscript);
+            nodes[arrived++] = is_news ? arrive(plain, states[i], numbers[i], postscript)
+                                       : node_make((uint32_t)postscript.depth, numbers[i]);
         }
     }
     return arrived;
@@ -274,7 +280,7 @@ static Path *path(Space *space)
     PlainSpace *plain = (PlainSpace *)space;
     stepper_watch(plain->stepper, NULL);
     g_autoptr(GPtrArray) records = g_ptr_array_new();
-    Word *last = record_named(plain, plain->last);
+    Word *last = record_named(plain, space->has_found ? plain->last : plain->current);
     Word *first = last;
     for (; origin_in(plain, first)->parent != NO_PARENT;
          first = record_named(plain, origin_in(plain, first)->parent))

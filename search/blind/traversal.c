@@ -1,18 +1,21 @@
-/* Each thread has a stack of the nodes in its own space. With a depth limit there are two rounds.
- * The first gives every node its least depth. The limit then hides something exactly if a step from
- * the rim faults or reaches a new node, which the second finds out. */
+/* Each thread has a stack or queue of the nodes in its own space. With a depth limit there are two
+ * rounds. The first gives every node its least depth. The limit then hides something exactly if a
+ * step from the rim faults or reaches a new node, which the second finds out. */
 #include "search/blind/traversal.h"
 
 #include "base/haste.h"
 #include "base/team.h"
 #include "search/blind/initial.h"
 #include "search/space.h"
+#include "search/stubborn/stubborn.h"
 
 /* A small or narrow search is quicker on one thread, and then it also repeats. So one tries first,
  * and all start afresh once it has come this far. */
 enum {
     EXPLORED_ALONE = UNLESS_HASTY(1 << 13, 4),
     WORTH_SHARING = UNLESS_HASTY(32, 1), /* waiting nodes */
+
+    MOST_FAILURES = 3, /* of stubborn sets in a row, for a search that exists only for them */
 };
 
 typedef struct Traversal Traversal;
@@ -22,28 +25,36 @@ typedef struct {
     uint32_t number;
     Space *space;
     GArray *stack, *rim; /* of Node */
+    uint32_t head;       /* breadth first, the stack is a queue that starts here */
     GRand *random;       /* or NULL */
+    Stubborn *stubborn;  /* or NULL */
     Parcel incoming;
     Meter meter;
-    uint64_t explored;
+    uint64_t explored, transitions, deadlocks;
+    uint32_t depth; /* of the last node */
     bool is_at_rim, has_passed_rim;
 } Traverser;
 
 struct Traversal {
     const Search *search;
-    bool is_random;
+    const Dependence *dependence; /* NULL without stubborn sets */
+    TraversalOrder order;
     uint32_t threads;
+    const Word *origin; /* NULL for the initial states */
+    bool needs_reduction;
     Post *post;
     Traverser *traversers[MAX_TEAM];
     Space *spaces[MAX_TEAM];
-    bool may_be_outgrown;
+    bool may_be_outgrown, was_outgrown;
 };
 
 /* A thread makes its own, so that threads share no cache lines. */
 static Traverser *traverser_new(const Traversal *traversal, uint32_t number)
 {
     const Search *search = traversal->search;
-    SpaceRequest request = space_request(search, search->depth_limit > 0);
+    bool may_cover_shallower =
+        traversal->order == TRAVERSE_BREADTH_FIRST && network_is_timed(search->network);
+    SpaceRequest request = space_request(search, search->depth_limit > 0 || may_cover_shallower);
     request.partition = (Partition){traversal->spaces, traversal->threads, number};
     Traverser *traverser = g_new(Traverser, 1);
     *traverser = (Traverser){traversal,
@@ -51,8 +62,12 @@ static Traverser *traverser_new(const Traversal *traversal, uint32_t number)
                              space_new(&request),
                              g_array_new(FALSE, FALSE, sizeof(Node)),
                              g_array_new(FALSE, FALSE, sizeof(Node)),
-                             traversal->is_random ? g_rand_new_with_seed(search->seed) : NULL,
                              .meter.budget = search->budget};
+    if (traversal->order == TRAVERSE_RANDOMLY)
+        traverser->random = g_rand_new_with_seed(search->seed);
+    if (traversal->dependence)
+        traverser->stubborn = stubborn_new(traversal->dependence, search->layout,
+                                           PRINCIPLE_UP_SET | PRINCIPLE_FAULTS, NULL);
     return traverser;
 }
 
@@ -62,17 +77,23 @@ static void traverser_free(Traverser *traverser)
     g_array_unref(traverser->stack);
     g_array_unref(traverser->rim);
     g_clear_pointer(&traverser->random, g_rand_free);
+    g_clear_pointer(&traverser->stubborn, stubborn_free);
     g_free(traverser->incoming.words);
     g_free(traverser);
 }
 
+static bool is_outgrown(const Traverser *traverser)
+{
+    return traverser->traversal->may_be_outgrown && traverser->explored >= EXPLORED_ALONE &&
+           traverser->stack->len >= WORTH_SHARING;
+}
+
 static bool goes_on(const Traverser *traverser)
 {
-    bool is_outgrown = traverser->traversal->may_be_outgrown &&
-                       traverser->explored >= EXPLORED_ALONE &&
-                       traverser->stack->len >= WORTH_SHARING;
-    return !traverser->space->has_found && !traverser->has_passed_rim && !is_outgrown &&
-           !budget_spent(traverser->meter.budget);
+    bool gives_up = traverser->traversal->needs_reduction &&
+                    stubborn_failures(traverser->stubborn) >= MOST_FAILURES;
+    return !traverser->space->has_found && !traverser->has_passed_rim && !gives_up &&
+           !is_outgrown(traverser) && !budget_spent(traverser->meter.budget);
 }
 
 /* Puts nodes in the order in which a stack should give them. */
@@ -95,18 +116,51 @@ static void push(Traverser *traverser, Arrivals arrivals)
         return;
     traverser->has_passed_rim = traverser->is_at_rim;
     g_array_append_vals(stack, arrivals.nodes, arrivals.count);
-    arrange(&g_array_index(stack, Node, stack->len - arrivals.count), arrivals.count,
-            traverser->random);
+    if (traverser->traversal->order != TRAVERSE_BREADTH_FIRST)
+        arrange(&g_array_index(stack, Node, stack->len - arrivals.count), arrivals.count,
+                traverser->random);
+}
+
+static Node take(Traverser *traverser, GArray *waiting)
+{
+    if (traverser->traversal->order != TRAVERSE_BREADTH_FIRST)
+        return g_array_index(waiting, Node, --waiting->len);
+    Node node = g_array_index(waiting, Node, traverser->head++);
+    if (2 * (uint64_t)traverser->head >= waiting->len) {
+        g_array_remove_range(waiting, 0, traverser->head);
+        traverser->head = 0;
+    }
+    return node;
 }
 
 static void start(Traverser *traverser)
 {
     const Search *search = traverser->traversal->search;
     Space *space = traverser->space;
+    if (traverser->traversal->origin) {
+        push(traverser, space->class->start(space, traverser->traversal->origin));
+        return;
+    }
     g_autoptr(InitialStates) initial = initial_states_new(search->network, search->layout);
     for (const Word *state; goes_on(traverser) && (state = initial_states_next(initial));)
         if (space_owner(space, state) == traverser->number)
             push(traverser, space->class->start(space, state));
+}
+
+/* Gives the number of nodes that it has entered. */
+static uint32_t expand(Traverser *traverser, Node node)
+{
+    Space *space = traverser->space;
+    if (!traverser->stubborn || !stubborn_is_due(traverser->stubborn, 1))
+        return space->class->expand(space, &node, 1);
+    if (!space->class->enter(space, node))
+        return 0;
+    Expansion expansion = {space->state, NULL, space->steps, space->step_count, NULL};
+    const bool *is_taken = stubborn_select(traverser->stubborn, &expansion, &traverser->meter.work);
+    for (uint32_t step = 0; step < space->step_count && !space->has_found; step++)
+        if ((!is_taken || is_taken[step]) && space->class->fire(space, step))
+            space->class->send(space, blank_note());
+    return 1;
 }
 
 static void visit(Traverser *traverser, Node node)
@@ -114,14 +168,16 @@ static void visit(Traverser *traverser, Node node)
     Space *space = traverser->space;
     uint32_t limit = traverser->traversal->search->depth_limit;
     bool stops = limit > 0 && node_depth(node) >= limit && !traverser->is_at_rim;
-    uint32_t entered =
-        stops ? space->class->enter(space, node) : space->class->expand(space, &node, 1);
+    uint32_t entered = stops ? space->class->enter(space, node) : expand(traverser, node);
     if (stops && entered)
         g_array_append_val(traverser->rim, node);
     if (!traverser->is_at_rim) {
         traverser->explored += entered;
         traverser->meter.explored += entered;
     }
+    traverser->depth = node_depth(node);
+    traverser->transitions += space_own_parcel(space)->letter_count;
+    traverser->deadlocks += entered && space_own_parcel(space)->letter_count == 0;
     post_ship_due(traverser->traversal->post, traverser->number, space->outgoing);
     push(traverser, space_receive(space, space_own_parcel(space)));
 }
@@ -148,11 +204,12 @@ static void work(void *data, uint32_t number)
         if (post_collect(traversal->post, number, &traverser->incoming))
             push(traverser, space_receive(traverser->space, &traverser->incoming));
         else if (waiting->len > 0)
-            visit(traverser, g_array_index(waiting, Node, --waiting->len));
+            visit(traverser, take(traverser, waiting));
         else if (!await_work(traverser))
             break;
     }
     post_close(traversal->post);
+    budget_count(traverser->meter.budget, traverser->meter.work, traverser->meter.explored);
 }
 
 static void add_share(Finding *finding, const Traverser *traverser)
@@ -166,26 +223,78 @@ static void add_share(Finding *finding, const Traverser *traverser)
     finding->stored += space->stored;
 }
 
-static Finding traverse(Traversal traversal)
+/* All but the finding counts only for one thread that goes breadth first. */
+static Census run(Traversal *traversal)
 {
-    traversal.post = post_new(traversal.threads);
-    team_run("traverser", traversal.threads, work, &traversal);
-    Finding finding = {.is_complete = true};
-    for (uint32_t i = 0; i < traversal.threads; i++)
-        add_share(&finding, traversal.traversers[i]);
-    for (uint32_t i = 0; i < traversal.threads; i++)
-        traverser_free(traversal.traversers[i]);
-    post_free(traversal.post);
-    return finding;
+    traversal->post = post_new(traversal->threads);
+    team_run("traverser", traversal->threads, work, traversal);
+    const Traverser *first = traversal->traversers[0];
+    Census census = {{.is_complete = true},
+                     first->space->stored,
+                     first->transitions,
+                     first->deadlocks,
+                     first->depth};
+    traversal->was_outgrown = is_outgrown(first);
+    for (uint32_t i = 0; i < traversal->threads; i++)
+        add_share(&census.finding, traversal->traversers[i]);
+    for (uint32_t i = 0; i < traversal->threads; i++)
+        traverser_free(traversal->traversers[i]);
+    post_free(traversal->post);
+    return census;
 }
 
-Finding traverse_depth_first(const Search *search, bool is_random)
+static Finding run_depth_first(Traversal traversal)
 {
-    uint32_t threads = is_random ? 1 : MIN(search->threads, MAX_TEAM);
-    Finding alone = traverse((Traversal){search, is_random, 1, .may_be_outgrown = threads > 1});
-    if (alone.is_complete || alone.path || alone.is_cut_off || budget_spent(search->budget))
+    const Search *search = traversal.search;
+    traversal.threads = 1;
+    traversal.may_be_outgrown = traversal.order == TRAVERSE_DEPTH_FIRST && search->threads > 1;
+    Finding alone = run(&traversal).finding;
+    if (!traversal.was_outgrown || alone.path || alone.is_cut_off || budget_spent(search->budget))
         return alone;
-    Finding together = traverse((Traversal){search, .threads = threads});
+    traversal.threads = MIN(search->threads, MAX_TEAM);
+    traversal.may_be_outgrown = false;
+    Finding together = run(&traversal).finding;
     together.explored += alone.explored;
     return together;
+}
+
+static Census run_breadth_first(const Search *search, const Dependence *dependence)
+{
+    Search unlimited = *search;
+    unlimited.depth_limit = 0;
+    Census census = run(&(Traversal){&unlimited, dependence, TRAVERSE_BREADTH_FIRST, .threads = 1});
+    const Path *path = census.finding.path;
+    census.finding.lower_bound =
+        path && path->end == PATH_TO_GOAL ? path_length(path) : census.depth;
+    return census;
+}
+
+Finding traverse(const Search *search, TraversalOrder order)
+{
+    g_autoptr(Dependence) dependence = dependence_for(search, search->goal);
+    return order == TRAVERSE_BREADTH_FIRST
+               ? run_breadth_first(search, dependence).finding
+               : run_depth_first((Traversal){search, dependence, .order = order});
+}
+
+Finding traverse_from(const Search *search, const Dependence *dependence, const Word *state)
+{
+    return run(&(Traversal){search, dependence, .threads = 1, .origin = state}).finding;
+}
+
+Census traverse_census(const Search *search)
+{
+    g_autoptr(ExprPool) pool = expr_pool_new();
+    g_autoptr(Dependence) dependence = dependence_for(search, expr_deadlock(pool));
+    Search aimless = *search;
+    aimless.goal = expr_constant(pool, 0);
+    return run_breadth_first(&aimless, dependence);
+}
+
+Finding search_reduced(const Search *search)
+{
+    g_autoptr(Dependence) dependence = dependence_for(search, search->goal);
+    if (!dependence)
+        return (Finding){0};
+    return run_depth_first((Traversal){search, dependence, .needs_reduction = true});
 }

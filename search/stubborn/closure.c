@@ -1,24 +1,31 @@
 #include "search/stubborn/closure.h"
 
 enum {
-    PRICE_OF_VISIT = 6,
+    PRICE_OF_VISIT = 4,
+
+    /* In the cost of a scapegoat, against 1 for a disabled edge. */
+    COST_OF_ENABLED_EDGE = 64,
+
+    /* A long guard is searched for so many scapegoats, starting with the last one chosen. */
+    MOST_SUSPECTS = 8,
 };
 
 typedef struct {
     Mark is_member, is_shielded, is_frozen;
-    Mark is_in_block; /* in the first edge of a committed location */
-    Mark is_counted;
-    uint32_t step_count;
+    Mark is_in_block;   /* in the first edge of a committed location */
+    uint32_t scapegoat; /* the threshold that was last blamed */
 } EdgeMarks;
 
 typedef struct {
-    Mark is_shielded, is_frozen;
-    Mark is_junction_shielded, is_junction_frozen; /* in the first port of a wide junction */
+    Mark is_shielded, is_pinned;
+    Mark is_junction_shielded, is_junction_pinned; /* in the first port of a wide junction */
 } PortMarks;
 
 typedef struct {
-    Mark has_writers, has_readers;
-} CellMarks;
+    Mark has_causers, has_fearers;
+    uint32_t causer_count;
+    int32_t process; /* whose location it changes, or NO_PROCESS */
+} TrendMarks;
 
 typedef struct {
     uint32_t *items;
@@ -27,23 +34,25 @@ typedef struct {
 
 struct Closure {
     const Dependence *dependence;
+    const Footprints *prints;
     const Wiring *wiring;
     const Network *network;
     Probe *probe;
+    bool is_persistent;
     uint64_t work;
 
     Mark stamp;
-    uint32_t step_count; /* of those that start with a member */
+    uint64_t step_count; /* of those that start with a member */
     EdgeMarks *edges;
     PortMarks *ports;
-    CellMarks *cells;
+    TrendMarks *trends;
     bool has_entangled, has_block, has_visible_effect, has_visible;
 
     /* Scapegoats are chosen last, when most is known about what they would add. */
     Stack members, freezing, disabled;
 };
 
-Closure *closure_new(Probe *probe)
+Closure *closure_new(Probe *probe, bool is_persistent)
 {
     const Dependence *dependence = probe->dependence;
     const Network *network = dependence->network;
@@ -51,10 +60,15 @@ Closure *closure_new(Probe *probe)
     closure->dependence = dependence;
     closure->wiring = dependence->wiring;
     closure->network = network;
+    closure->prints = &dependence->footprints;
     closure->probe = probe;
+    closure->is_persistent = is_persistent;
     closure->edges = g_new0(EdgeMarks, network->edge_count);
     closure->ports = g_new0(PortMarks, dependence->wiring->port_count);
-    closure->cells = g_new0(CellMarks, network->cell_count);
+    closure->trends = g_new(TrendMarks, trend_count(network));
+    for (Trend trend = 0; trend < trend_count(network); trend++)
+        closure->trends[trend] = (TrendMarks){.causer_count = closure->prints->causers[trend].count,
+                                              .process = cell_process(network, trend_cell(trend))};
     closure->members.items = g_new(uint32_t, network->edge_count);
     closure->freezing.items = g_new(uint32_t, network->edge_count);
     closure->disabled.items = g_new(uint32_t, network->edge_count);
@@ -65,7 +79,7 @@ void closure_free(Closure *closure)
 {
     g_free(closure->edges);
     g_free(closure->ports);
-    g_free(closure->cells);
+    g_free(closure->trends);
     g_free(closure->members.items);
     g_free(closure->freezing.items);
     g_free(closure->disabled.items);
@@ -77,7 +91,8 @@ void closure_start(Closure *closure)
     if (++closure->stamp == 0) {
         memset(closure->edges, 0, closure->network->edge_count * sizeof(EdgeMarks));
         memset(closure->ports, 0, closure->wiring->port_count * sizeof(PortMarks));
-        memset(closure->cells, 0, closure->network->cell_count * sizeof(CellMarks));
+        for (Trend trend = 0; trend < trend_count(closure->network); trend++)
+            closure->trends[trend].has_causers = closure->trends[trend].has_fearers = 0;
         closure->stamp++;
     }
     closure->step_count = 0;
@@ -100,76 +115,6 @@ static void push(Stack *stack, uint32_t edge)
     stack->items[stack->count++] = edge;
 }
 
-void closure_count_step(Closure *closure, uint32_t edge)
-{
-    EdgeMarks *marks = &closure->edges[edge];
-    marks->step_count = mark(closure, &marks->is_counted) ? 1 : marks->step_count + 1;
-}
-
-/* Its process is elsewhere, and already has to stay there. */
-static bool is_out_of_reach(const Closure *closure, uint32_t edge)
-{
-    const EdgeFacts *facts = &closure->dependence->edges[edge];
-    return !probe_is_present(closure->probe, facts) &&
-           closure->cells[facts->location_cell].has_writers == closure->stamp;
-}
-
-void closure_add_edge(Closure *closure, uint32_t edge)
-{
-    EdgeMarks *marks = &closure->edges[edge];
-    if (!mark(closure, &marks->is_member) || is_out_of_reach(closure, edge))
-        return;
-    closure->step_count += marks->is_counted == closure->stamp ? marks->step_count : 0;
-    push(&closure->members, edge);
-}
-
-void closure_add_edges(Closure *closure, List edges)
-{
-    FOR_EACH_ITEM (edge, edges)
-        closure_add_edge(closure, edge);
-}
-
-static const Location *location_of(const Closure *closure, uint32_t process)
-{
-    const Process *owner = &closure->network->processes[process];
-    return &owner->locations[closure->probe->valuation.cells[owner->cell]];
-}
-
-/* A process uses none of its other edges before one of these. */
-static void add_present_edges(Closure *closure, uint32_t cell, bool with_loops)
-{
-    int32_t process = cell_process(closure->network, cell);
-    if (process == NO_PROCESS)
-        return;
-    const Location *location = location_of(closure, (uint32_t)process);
-    for (uint32_t e = location->first_edge; e < location->first_edge + location->edge_count; e++)
-        if (with_loops || closure->network->edges[e].source != closure->network->edges[e].target)
-            closure_add_edge(closure, e);
-}
-
-void closure_add_writers(Closure *closure, uint32_t cell)
-{
-    if (mark(closure, &closure->cells[cell].has_writers)) {
-        closure_add_edges(closure, closure->wiring->writers[cell]);
-        add_present_edges(closure, cell, false);
-    }
-}
-
-void closure_add_readers(Closure *closure, uint32_t cell)
-{
-    if (mark(closure, &closure->cells[cell].has_readers)) {
-        closure_add_edges(closure, closure->wiring->readers[cell]);
-        add_present_edges(closure, cell, true);
-    }
-}
-
-void closure_add_key(Closure *closure, const Move *moves, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++)
-        closure_add_edge(closure, moves[i].edge);
-    closure_add_edges(closure, closure->dependence->trapping);
-}
-
 static void freeze(Closure *closure, uint32_t edge)
 {
     if (mark(closure, &closure->edges[edge].is_frozen))
@@ -177,14 +122,109 @@ static void freeze(Closure *closure, uint32_t edge)
 }
 
 /* Steps outside the set will leave a disabled edge so, and commute with an enabled one. */
-static void shield(Closure *closure, uint32_t edge)
+static inline void shield(Closure *closure, uint32_t edge)
 {
     if (!mark(closure, &closure->edges[edge].is_shielded))
         return;
-    if (probe_is_disabled(closure->probe, edge))
+    bool seems_disabled = closure->dependence->edges[edge].is_solitary
+                              ? closure->probe->step_counts[edge] == 0
+                              : probe_is_disabled(closure->probe, edge);
+    if (seems_disabled)
         push(&closure->disabled, edge);
     else
         freeze(closure, edge);
+}
+
+/* Its process is elsewhere, and already has to stay there. */
+static bool is_out_of_reach(const Closure *closure, const EdgeFacts *facts)
+{
+    return !probe_is_present(closure->probe, facts) &&
+           closure->trends[facts->departure].has_causers == closure->stamp;
+}
+
+static inline void add_edge(Closure *closure, uint32_t edge)
+{
+    const EdgeFacts *facts = &closure->dependence->edges[edge];
+    if (!mark(closure, &closure->edges[edge].is_member) || is_out_of_reach(closure, facts))
+        return;
+    closure->step_count += closure->probe->step_counts[edge];
+    if (facts->is_solitary)
+        shield(closure, edge);
+    else
+        push(&closure->members, edge);
+}
+
+void closure_add_edges(Closure *closure, List edges)
+{
+    FOR_EACH_ITEM (edge, edges)
+        add_edge(closure, edge);
+}
+
+static const Location *location_of(const Closure *closure, int32_t process)
+{
+    const Process *owner = &closure->network->processes[process];
+    return &owner->locations[closure->probe->valuation.cells[owner->cell]];
+}
+
+/* A process uses none of its other edges before one of these. */
+static void add_present_edges(Closure *closure, int32_t process, bool with_loops)
+{
+    const Location *location = location_of(closure, process);
+    for (uint32_t e = location->first_edge; e < location->first_edge + location->edge_count; e++)
+        if (with_loops || closure->network->edges[e].source != closure->network->edges[e].target)
+            add_edge(closure, e);
+}
+
+void closure_add_causers(Closure *closure, Trend trend)
+{
+    TrendMarks *marks = &closure->trends[trend];
+    if (!mark(closure, &marks->has_causers))
+        return;
+    if (marks->process == NO_PROCESS)
+        closure_add_edges(closure, closure->prints->causers[trend]);
+    else
+        add_present_edges(closure, marks->process, false);
+}
+
+void closure_add_fearers(Closure *closure, Trend trend)
+{
+    TrendMarks *marks = &closure->trends[trend];
+    if (!mark(closure, &marks->has_fearers))
+        return;
+    if (marks->process != NO_PROCESS) {
+        marks->has_causers = closure->stamp;
+        add_present_edges(closure, marks->process, true);
+    }
+    closure_add_edges(closure, closure->prints->fearers[trend]);
+}
+
+static void add_all_causers(Closure *closure, List trends)
+{
+    FOR_EACH_ITEM (trend, trends)
+        closure_add_causers(closure, trend);
+}
+
+/* Steps outside the set will not take the edge's process away. A net's one process stays anyway. */
+static void hold_process(Closure *closure, uint32_t edge)
+{
+    if (!closure->network->net)
+        closure_add_causers(closure, closure->dependence->edges[edge].departure);
+}
+
+/* They will not disable the edge. */
+static void add_threats(Closure *closure, uint32_t edge)
+{
+    hold_process(closure, edge);
+    add_all_causers(closure, closure->prints->fears[edge]);
+}
+
+void closure_add_key(Closure *closure, const Move *moves, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        add_edge(closure, moves[i].edge);
+        add_threats(closure, moves[i].edge);
+    }
+    closure_add_edges(closure, closure->dependence->trapping);
 }
 
 static void shield_port(Closure *closure, uint32_t port)
@@ -220,40 +260,47 @@ static void shield_junction(Closure *closure, uint32_t edge, uint32_t own)
 
 static void settle_member(Closure *closure, uint32_t edge)
 {
-    bool is_alone = closure->network->edges[edge].sync == SYNC_NONE ||
-                    closure->dependence->edges[edge].may_fault;
-    if (is_alone || probe_is_disabled(closure->probe, edge))
+    if (closure->dependence->edges[edge].may_fault || probe_is_disabled(closure->probe, edge))
         shield(closure, edge);
     if (!probe_is_disabled(closure->probe, edge))
         FOR_EACH_ITEM (port, closure->wiring->edge_ports[edge])
             shield_junction(closure, edge, port);
 }
 
-static void freeze_partners(Closure *closure, uint32_t edge)
+/* For an edge that a block may take later: steps outside the set will not enable it either. */
+static void pin(Closure *closure, uint32_t edge)
+{
+    freeze(closure, edge);
+    hold_process(closure, edge);
+    FOR_EACH_ITEM (trend, closure->prints->fears[edge])
+        closure_add_causers(closure, trend_reversed(closure->network, trend));
+}
+
+static void pin_partners(Closure *closure, uint32_t edge)
 {
     const Wiring *wiring = closure->wiring;
     FOR_EACH_ITEM (own, wiring->edge_ports[edge]) {
         Port junction = wiring->ports[own];
-        if (is_wide(junction) && !mark(closure, &closure->ports[junction.first].is_junction_frozen))
+        if (is_wide(junction) && !mark(closure, &closure->ports[junction.first].is_junction_pinned))
             continue;
         for (uint32_t port = junction.first; port < junction.end; port++)
             if ((port != own || is_wide(junction)) &&
-                mark(closure, &closure->ports[port].is_frozen))
+                mark(closure, &closure->ports[port].is_pinned))
                 FOR_EACH_ITEM (partner, wiring->port_edges[port])
-                    freeze(closure, partner);
+                    pin(closure, partner);
     }
 }
 
 /* What follows in a block is not known yet, so all that may follow has to commute. */
-static void freeze_block(Closure *closure, const Location *committed)
+static void pin_block(Closure *closure, const Location *committed)
 {
     closure->has_block = true;
     if (committed->edge_count == 0 ||
         !mark(closure, &closure->edges[committed->first_edge].is_in_block))
         return;
     for (uint32_t i = 0; i < committed->edge_count; i++) {
-        freeze(closure, committed->first_edge + i);
-        freeze_partners(closure, committed->first_edge + i);
+        pin(closure, committed->first_edge + i);
+        pin_partners(closure, committed->first_edge + i);
     }
 }
 
@@ -261,16 +308,12 @@ static void add_conflicts(Closure *closure, uint32_t number)
 {
     const Dependence *dependence = closure->dependence;
     const Edge *edge = &closure->network->edges[number];
-    uint32_t location = dependence->edges[number].location_cell;
-    closure_add_writers(closure, location);
-    if (edge->source != edge->target)
-        closure_add_readers(closure, location);
-    FOR_EACH_ITEM (cell, closure->wiring->reads[number])
-        closure_add_writers(closure, cell);
-    FOR_EACH_ITEM (cell, closure->wiring->writes[number]) {
-        closure_add_writers(closure, cell);
-        closure_add_readers(closure, cell);
-    }
+    FOR_EACH_ITEM (trend, closure->prints->causes[number])
+        closure_add_fearers(closure, trend);
+    if (closure->is_persistent)
+        add_threats(closure, number);
+    else
+        add_all_causers(closure, closure->prints->depends[number]);
     if (dependence->edges[number].is_entangled && !closure->has_entangled) {
         closure->has_entangled = true;
         closure_add_edges(closure, dependence->entangled);
@@ -278,38 +321,82 @@ static void add_conflicts(Closure *closure, uint32_t number)
     closure->has_visible_effect |=
         dependence->edges[number].is_visible || dependence->goal->flags & EXPR_TESTS_DEADLOCK;
     if (edge_target(closure->network, edge)->is_committed)
-        freeze_block(closure, edge_target(closure->network, edge));
+        pin_block(closure, edge_target(closure->network, edge));
 }
 
-/* Roughly how many edges `closure_add_writers` would add. */
-static uint32_t cost_of_cell(const Closure *closure, uint32_t cell)
+static inline uint64_t cost_of_trend(const Closure *closure, Trend trend)
 {
-    if (closure->cells[cell].has_writers == closure->stamp)
+    const TrendMarks *marks = &closure->trends[trend];
+    if (marks->has_causers == closure->stamp)
         return 0;
-    int32_t process = cell_process(closure->network, cell);
-    return process == NO_PROCESS ? closure->wiring->writers[cell].count
-                                 : location_of(closure, (uint32_t)process)->edge_count;
+    return (uint64_t)COST_OF_ENABLED_EDGE * closure->probe->cause_counts[trend] +
+           (marks->process == NO_PROCESS ? marks->causer_count
+                                         : location_of(closure, marks->process)->edge_count);
 }
 
-/* A scapegoat is one reason why the edge is disabled. The cheapest to keep true is taken. */
-static void blame_scapegoat(Closure *closure, uint32_t number)
+uint64_t closure_cost_of_trends(Closure *closure, List trends)
 {
-    const EdgeFacts *facts = &closure->dependence->edges[number];
-    List best = {&facts->location_cell, 1};
-    uint64_t least =
-        probe_is_present(closure->probe, facts) ? UINT64_MAX : cost_of_cell(closure, best.items[0]);
-    for (uint32_t i = 0; i < facts->premise_count && least > 0; i++) {
-        uint64_t cost = 0;
-        FOR_EACH_ITEM (cell, facts->premises[i].cells)
-            cost += cost_of_cell(closure, cell);
-        closure->work += (uint64_t)PRICE_OF_VISIT * facts->premises[i].cells.count;
-        if (cost < least && probe_refutes(closure->probe, &facts->premises[i])) {
-            best = facts->premises[i].cells;
-            least = cost;
+    uint64_t cost = 0;
+    FOR_EACH_ITEM (trend, trends)
+        cost += cost_of_trend(closure, trend);
+    closure->work += (uint64_t)PRICE_OF_VISIT * trends.count;
+    return cost;
+}
+
+uint64_t closure_cost_of_edges(Closure *closure, List edges)
+{
+    uint64_t cost = edges.count;
+    FOR_EACH_ITEM (edge, edges)
+        cost += closure->probe->step_counts[edge] > 0 ? COST_OF_ENABLED_EDGE : 0;
+    closure->work += edges.count;
+    return cost;
+}
+
+/* One reason why an edge is disabled: it stays so unless one of these trends occurs. */
+typedef struct {
+    List cures;
+    uint64_t cost;
+} Scapegoat;
+
+static void suspect_thresholds(Closure *closure, uint32_t edge, Scapegoat *best)
+{
+    const Requirements *needs = &closure->prints->requirements[edge];
+    uint32_t count = needs->threshold_count;
+    uint32_t at = count > MOST_SUSPECTS ? closure->edges[edge].scapegoat : 0;
+    uint32_t tried = 0;
+    for (uint32_t suspects = 0; tried < count && suspects < MOST_SUSPECTS && best->cost > 0;
+         tried++, at = at + 1 < count ? at + 1 : 0) {
+        const Threshold *threshold = &needs->thresholds[at];
+        if (!probe_misses(closure->probe, *threshold))
+            continue;
+        suspects++;
+        uint64_t cost = cost_of_trend(closure, threshold->cure);
+        if (cost < best->cost) {
+            *best = (Scapegoat){{&threshold->cure, 1}, cost};
+            closure->edges[edge].scapegoat = at;
         }
     }
-    FOR_EACH_ITEM (cell, best)
-        closure_add_writers(closure, cell);
+    closure->work += (uint64_t)PRICE_OF_VISIT * tried;
+}
+
+/* Takes the cheapest. With none, the edge is held back by something else, such as its clocks. */
+static void blame_scapegoat(Closure *closure, uint32_t edge)
+{
+    const EdgeFacts *facts = &closure->dependence->edges[edge];
+    const Requirements *needs = &closure->prints->requirements[edge];
+    Scapegoat best = {{&facts->departure, 1}, UINT64_MAX};
+    if (!probe_is_present(closure->probe, facts))
+        best.cost = cost_of_trend(closure, facts->departure);
+    suspect_thresholds(closure, edge, &best);
+    for (uint32_t i = 0; i < needs->premise_count && best.cost > 0; i++) {
+        uint64_t cost = closure_cost_of_trends(closure, needs->premises[i].cures);
+        if (cost < best.cost && probe_refutes(closure->probe, &needs->premises[i]))
+            best = (Scapegoat){needs->premises[i].cures, cost};
+    }
+    if (best.cost == UINT64_MAX)
+        freeze(closure, edge);
+    else
+        add_all_causers(closure, best.cures);
 }
 
 bool closure_close(Closure *closure, uint32_t limit)

@@ -10,30 +10,31 @@
 
 typedef struct Closure Closure;
 
-/* The set is one of the state that `probe` is in, where no process may be committed. */
-Closure *closure_new(Probe *probe);
+/* The set is one of the state that `probe` is in, where no process may be committed. If it
+ * `is_persistent`, each of its possible steps is a key. */
+Closure *closure_new(Probe *probe, bool is_persistent);
 void closure_free(Closure *closure);
 
 /* Empties the set. */
 void closure_start(Closure *closure);
 
-void closure_add_edge(Closure *closure, uint32_t edge);
 void closure_add_edges(Closure *closure, List edges);
 
-/* Afterwards, steps outside the set cannot change the cell. */
-void closure_add_writers(Closure *closure, uint32_t cell);
+/* Afterwards, steps outside the set cannot cause the trend. */
+void closure_add_causers(Closure *closure, Trend trend);
 
-/* Afterwards, they cannot read it as it is now. */
-void closure_add_readers(Closure *closure, uint32_t cell);
+/* Afterwards, the trend makes no difference to them. */
+void closure_add_fearers(Closure *closure, Trend trend);
 
 /* Afterwards, they leave this possible step possible, unless they end in a committed location from
  * which some other step is. */
 void closure_add_key(Closure *closure, const Move *moves, uint32_t count);
 
-/* Says that one more step of this state starts with `edge`. Call it before anything is added. */
-void closure_count_step(Closure *closure, uint32_t edge);
+/* Roughly how much the causers of some trends, or some edges, would add to the set. */
+uint64_t closure_cost_of_trends(Closure *closure, List trends);
+uint64_t closure_cost_of_edges(Closure *closure, List edges);
 
-/* Gives up, and returns false, once `limit` of the counted steps are known to belong. */
+/* Gives up, and returns false, once `limit` listed steps are known to belong. */
 bool closure_close(Closure *closure, uint32_t limit);
 
 bool closure_contains(const Closure *closure, uint32_t edge);

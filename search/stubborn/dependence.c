@@ -3,52 +3,12 @@
 #include "models/access.h"
 
 enum {
-    PRICE_OF_EDGE = 500,
+    PRICE_OF_EDGE = 100,
 };
-
-static List list_of(const GArray *numbers, Arena *arena)
-{
-    return (List){arena_copy(arena, numbers->data, numbers->len * sizeof(uint32_t)), numbers->len};
-}
 
 static GArray *numbers_new(void)
 {
     return g_array_new(FALSE, FALSE, sizeof(uint32_t));
-}
-
-static void append_cells(Access access, void *cells)
-{
-    FOR_EACH_CELL (cell, access)
-        g_array_append_val(cells, cell);
-}
-
-Premise premise_of(const Expr *expr, Arena *arena)
-{
-    g_autoptr(GArray) cells = numbers_new();
-    expr_visit_accesses(expr, append_cells, cells);
-    return (Premise){expr, list_of(cells, arena), expr_compared_cell(expr) != NO_CELL};
-}
-
-/* A conjunct that reads temps needs the selections, and perhaps the conjuncts before it. */
-static void find_premises(EdgeFacts *facts, const Edge *edge, bool may_fault, Arena *arena)
-{
-    const Expr *guard = edge->guard.data;
-    g_autoptr(GPtrArray) parts = g_ptr_array_new();
-    expr_collect(parts, guard, EXPR_AND);
-    Premise *premises = ARENA_NEW(arena, Premise, parts->len);
-    facts->premises = premises;
-    bool has_skipped = false;
-    for (uint32_t i = 0; i < parts->len; i++) {
-        const Expr *part = parts->pdata[i];
-        has_skipped |= part->flags & EXPR_READS_TEMP;
-        if (!(part->flags & EXPR_READS_TEMP) && !(expr_is_constant(part) && part->range.min))
-            premises[facts->premise_count++] = premise_of(part, arena);
-        if (may_fault && part->flags & EXPR_MAY_FAULT)
-            break;
-    }
-    if (edge->selection_count == 0 && facts->premise_count < parts->len &&
-        guard->flags & EXPR_READS_CELL && (has_skipped || may_fault))
-        premises[facts->premise_count++] = premise_of(guard, arena);
 }
 
 static bool is_weak(const Wiring *wiring, uint32_t edge)
@@ -169,13 +129,14 @@ static void study_edges(Dependence *dependence, const Watch *watch, Budget *budg
     Meter meter = {.budget = budget};
     for (uint32_t e = 0; e < network->edge_count && meter_count(&meter, PRICE_OF_EDGE, 0); e++) {
         EdgeFacts *facts = &all[e];
-        find_premises(facts, &network->edges[e], network->may_fault, wiring->arena);
-        facts->location_cell = network->processes[network->edges[e].process].cell;
-        facts->source = (int32_t)network->edges[e].source;
+        const Edge *edge = &network->edges[e];
+        facts->departure = trend_of(network, network->processes[edge->process].cell, false);
+        facts->source = (int32_t)edge->source;
+        facts->is_solitary = edge->sync == SYNC_NONE;
         facts->is_entangled = is_entangled(wiring, watch, e);
         facts->is_visible = changes_any(wiring, e, dependence->is_goal_cell) ||
                             (facts->is_entangled && dependence->goal->flags & EXPR_TESTS_CLOCK);
-        facts->may_fault = network->may_fault && (edge_flags(&network->edges[e]) & EXPR_MAY_FAULT ||
+        facts->may_fault = network->may_fault && (edge_flags(edge) & EXPR_MAY_FAULT ||
                                                   (facts->is_entangled && has_faulty_invariants));
         g_array_append_vals(entangled, &e, facts->is_entangled);
         g_array_append_vals(visible, &e, facts->is_visible);
@@ -227,14 +188,9 @@ static void study_processes(Dependence *dependence, Watch *watch)
 
 static void study_goal(Dependence *dependence, Arena *arena)
 {
-    uint32_t cell_count = dependence->network->cell_count;
-    bool *is_read = ARENA_NEW(arena, bool, cell_count);
+    bool *is_read = ARENA_NEW(arena, bool, dependence->network->cell_count);
     expr_visit_accesses(dependence->goal, mark_cells, is_read);
-    g_autoptr(GArray) cells = numbers_new();
-    for (uint32_t cell = 0; cell < cell_count; cell++)
-        g_array_append_vals(cells, &cell, is_read[cell]);
     dependence->is_goal_cell = is_read;
-    dependence->goal_cells = list_of(cells, arena);
 }
 
 Dependence *dependence_new(const Network *network, const Expr *goal, Budget *budget)
@@ -246,6 +202,7 @@ Dependence *dependence_new(const Network *network, const Expr *goal, Budget *bud
         return NULL;
     Dependence *dependence = ARENA_NEW(wiring->arena, Dependence, 1);
     *dependence = (Dependence){.network = network, .goal = goal, .wiring = wiring};
+    dependence->footprints = footprints_of(network, wiring->arena, budget);
     study_goal(dependence, wiring->arena);
     Watch watch = watch_new(dependence, wiring->arena);
     study_edges(dependence, &watch, budget);
@@ -255,6 +212,12 @@ Dependence *dependence_new(const Network *network, const Expr *goal, Budget *bud
     if (budget_spent(budget))
         g_clear_pointer(&dependence, dependence_free);
     return dependence;
+}
+
+Dependence *dependence_for(const Search *search, const Expr *goal)
+{
+    bool is_wanted = search->reductions & REDUCE_STUBBORN;
+    return is_wanted ? dependence_new(search->network, goal, search->budget) : NULL;
 }
 
 void dependence_free(Dependence *dependence)

@@ -29,6 +29,12 @@ static inline void lists_add(GArray *draft, uint32_t key, uint32_t item)
     g_array_append_vals(draft, &(ListEntry){key, item}, 1);
 }
 
+/* A copy of an array of uint32_t. */
+static inline List list_of(const GArray *numbers, Arena *arena)
+{
+    return (List){arena_copy(arena, numbers->data, numbers->len * sizeof(uint32_t)), numbers->len};
+}
+
 /* The lists by key, with their items in the order of adding; one that repeats the last is dropped.
  */
 const List *lists_finish(const GArray *draft, uint32_t key_count, Arena *arena);

@@ -29,6 +29,7 @@ static void note_access(Access access, void *data)
     Survey *survey = data;
     if (access.storage != STORAGE_CELL)
         return;
+    survey->room++; /* only variable indices can outgrow the network */
     for (uint32_t cell = access.first; cell <= access.last && take_room(survey);
          cell += access.stride) {
         uint32_t *last_use = &survey->last_use[2 * cell + access.is_write];

@@ -1,5 +1,7 @@
-/* With stubborn sets, a search finds what the oracle does, and A* after as many steps. */
+/* With stubborn sets, a search finds what the oracle does, and A* or breadth-first search after
+ * as many steps. */
 #include "search/best_first.h"
+#include "search/blind/traversal.h"
 #include "tests/models/ask.h"
 #include "tests/tester/judge.h"
 
@@ -22,11 +24,14 @@ static void check_reduction(Features features)
             continue;
         g_autoptr(Budget) budget = budget_new(0, 0);
         g_auto(Search) search = search_open(sample->network, sample->query.goal, budget);
+        search.reductions = REDUCE_STUBBORN;
         Judge judge = judge_new(sample, oracle);
         Finding findings[] = {run(&search, ORDER_ASTAR, false), run(&search, ORDER_ASTAR, true),
-                              run(&search, ORDER_GREEDY, true)};
+                              traverse(&search, TRAVERSE_BREADTH_FIRST),
+                              seed % 2 ? run(&search, ORDER_GREEDY, true)
+                                       : traverse(&search, TRAVERSE_DEPTH_FIRST)};
         for (size_t i = 0; i < G_N_ELEMENTS(findings); i++) {
-            char *objection = judge_finding(&judge, &findings[i], i < 2);
+            char *objection = judge_finding(&judge, &findings[i], i < 3);
             if (objection)
                 cr_assert_fail("search %zu: %s\n%s", i, objection, sample_describe(sample));
             g_clear_pointer(&findings[i].path, path_free);
@@ -34,11 +39,6 @@ static void check_reduction(Features features)
         reduced += findings[1].stored < findings[0].stored;
     }
     cr_assert(reduced > count / 20, "only %u of %u searches were reduced", reduced, count);
-}
-
-Test(stubborn, on_plain_automata)
-{
-    check_reduction(FEATURES_AUTOMATA);
 }
 
 Test(stubborn, with_committed_locations)
@@ -55,6 +55,61 @@ Test(stubborn, on_untimed_networks)
 Test(stubborn, on_timed_networks)
 {
     check_reduction(FEATURES_ALL & ~FEATURE_PRIORITIES & ~FEATURE_DEADLOCK_GOALS);
+}
+
+/* The states that `search_reduced` stores. */
+static uint64_t expect_reduced(const char *text, const char *query, Answer expected)
+{
+    g_autoptr(Model) model = ask_model(text);
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    g_auto(Search) search = search_open(model->network, ask_query(model, query)->goal, budget);
+    search.reductions = REDUCE_STUBBORN;
+    Finding finding = traverse(&search, TRAVERSE_DEPTH_FIRST);
+    g_autoptr(Path) path = finding.path;
+    cr_expect_eq(path ? ANSWER_REACHABLE : ANSWER_UNREACHABLE, expected, "%s", query);
+    return finding.stored;
+}
+
+Test(stubborn, a_reset_depends_on_the_bounds_of_its_clock)
+{
+    const char *text = "clock x;"
+                       "process P() { state a, b; init a; trans a -> b { assign x = 0; }; }"
+                       "process Q() { state a, b; init a; trans a -> b { guard x >= 2; }; }"
+                       "system P, Q;";
+    expect_reduced(text, "E<> P.b && Q.b && x < 1", ANSWER_REACHABLE);
+    expect_reduced(text, "E<> Q.b && P.b && x < 1", ANSWER_REACHABLE);
+}
+
+Test(stubborn, a_step_depends_on_those_of_higher_priority)
+{
+    expect_reduced("process P() { state a, b; init a; trans a -> b {}; }"
+                   "process Q() { state a, b; init a; trans a -> b {}, a -> b {}; }"
+                   "system P < Q;",
+                   "E<> P.b", ANSWER_REACHABLE);
+}
+
+Test(stubborn, increments_commute_and_leave_a_lower_bound_true)
+{
+    const char *text = "int[0, 100] n = 1;"
+                       "process P(const int[0, 9] i) { state a, b; init a; trans"
+                       "    a -> b { guard n > 0 && n < 50; assign n++; }; }"
+                       "system P;";
+    cr_expect_eq(expect_reduced(text, "E<> n == 0", ANSWER_UNREACHABLE), 1);
+}
+
+Test(stubborn, the_reduced_search_gives_up_where_nothing_commutes)
+{
+    g_autoptr(Model) model = ask_model("int[0, 30000] n;"
+                                       "process P(const int[1, 2] i) { state a; init a; trans"
+                                       "    a -> a { assign n = (n + i) % 30000; }; }"
+                                       "system P;");
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    g_auto(Search) search =
+        search_open(model->network, ask_query(model, "E<> deadlock")->goal, budget);
+    search.reductions = REDUCE_STUBBORN;
+    Finding finding = search_reduced(&search);
+    cr_expect(!finding_is_decisive(&finding));
+    cr_expect(finding.explored > 0 && finding.explored < 10000);
 }
 
 /* No run calls `settle` while `busy` holds, but the choice of a scapegoat may. */

@@ -1,0 +1,241 @@
+#include "search/stubborn/formula.h"
+
+#include "models/net/predicate.h"
+
+enum {
+    PRICE_OF_PART = 6,
+    PRICE_OF_SUMMAND = 2,
+    COST_OF_KEY = 64, /* as the closure reckons costs */
+
+    /* Many sums over the same busy cells would take quadratic time to balance. */
+    MOST_BALANCED_SHIFTS = 1 << 20,
+};
+
+#define MAY_HOLD UINT64_MAX /* the cost of an up-set that there is not */
+
+struct Formula {
+    PredicateKind kind;
+    Formula **parts;
+    uint32_t part_count;
+    uint32_t blamed; /* the part of a conjunction whose up-set is chosen */
+    LinearSum sum;
+    Premise premise; /* a sum has only the cures; a clock bound has nothing */
+
+    /* Of a balanced sum, instead of the cures: the edges that lower it in all, and that raise it.
+     */
+    List lowerers, raisers;
+};
+
+typedef struct {
+    const Dependence *dependence;
+    Arena *arena;
+    int64_t *balances; /* by edge; all 0 between sums */
+    int64_t effort_left;
+} Analysis;
+
+/* Whether it has several cells, all of them counters, and the effort allows. */
+static bool may_balance(Analysis *analysis, LinearSum sum)
+{
+    const Footprints *prints = &analysis->dependence->footprints;
+    int64_t effort = 0;
+    for (uint32_t i = 0; i < sum.count; i++) {
+        if (!prints->is_counter[sum.summands[i].cell])
+            return false;
+        effort += prints->cell_shifts[sum.summands[i].cell].count;
+    }
+    if (sum.count < 2 || effort > analysis->effort_left)
+        return false;
+    analysis->effort_left -= effort;
+    return true;
+}
+
+/* An edge that only moves tokens within a sum does nothing to it. */
+static void balance(Analysis *analysis, Formula *formula)
+{
+    const Footprints *prints = &analysis->dependence->footprints;
+    g_autoptr(GArray) touched = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autoptr(GArray) by_sign = lists_draft();
+    for (uint32_t i = 0; i < formula->sum.count; i++)
+        FOR_EACH_ITEM (index, prints->cell_shifts[formula->sum.summands[i].cell]) {
+            Shift shift = prints->shifts[index];
+            analysis->balances[shift.edge] += shift.amount * formula->sum.summands[i].factor;
+            g_array_append_val(touched, shift.edge);
+        }
+    for (uint32_t i = 0; i < touched->len; i++) {
+        uint32_t edge = g_array_index(touched, uint32_t, i);
+        if (analysis->balances[edge] != 0)
+            lists_add(by_sign, analysis->balances[edge] > 0, edge);
+        analysis->balances[edge] = 0;
+    }
+    const List *lists = lists_finish(by_sign, 2, analysis->arena);
+    formula->lowerers = lists[0];
+    formula->raisers = lists[1];
+}
+
+static void analyse_sum(Analysis *analysis, Formula *formula, LinearSum sum)
+{
+    formula->sum = sum;
+    if (may_balance(analysis, sum)) {
+        balance(analysis, formula);
+        return;
+    }
+    Trend *cures = ARENA_NEW(analysis->arena, Trend, sum.count);
+    for (uint32_t i = 0; i < sum.count; i++)
+        cures[i] = trend_of(analysis->dependence->network, sum.summands[i].cell,
+                            sum.summands[i].factor > 0);
+    formula->premise.cures = (List){cures, sum.count};
+}
+
+static Formula *node_new(const Analysis *analysis, PredicateKind kind, uint32_t part_count)
+{
+    Formula *formula = ARENA_NEW(analysis->arena, Formula, 1);
+    *formula = (Formula){kind, ARENA_NEW(analysis->arena, Formula *, part_count),
+                         .part_count = part_count};
+    return formula;
+}
+
+static Formula *of_predicate(Analysis *analysis, const Predicate *predicate)
+{
+    Formula *formula = node_new(analysis, predicate->kind, predicate->count);
+    for (uint32_t i = 0; i < predicate->count; i++)
+        formula->parts[i] = of_predicate(analysis, predicate->operands[i]);
+    if (predicate->kind == PREDICATE_AT_MOST)
+        analyse_sum(analysis, formula, predicate->sum);
+    if (predicate->kind == PREDICATE_OTHER && !(predicate->expr->flags & EXPR_SYMBOLIC))
+        formula->premise =
+            premise_of(analysis->dependence->network, predicate->expr, analysis->arena);
+    return formula;
+}
+
+/* Temps may carry a value from one part of the data to the next. */
+static Formula *of_expr(Analysis *analysis, const Expr *expr)
+{
+    if (!(expr->flags & EXPR_READS_TEMP))
+        return of_predicate(analysis,
+                            predicate_read(analysis->arena, analysis->dependence->network, expr));
+    if (!(expr->flags & EXPR_SYMBOLIC) || (expr->kind != EXPR_AND && expr->kind != EXPR_OR))
+        return of_predicate(analysis, &(Predicate){PREDICATE_OTHER, .expr = expr});
+    Formula *formula =
+        node_new(analysis, expr->kind == EXPR_AND ? PREDICATE_ALL : PREDICATE_ANY, 2);
+    for (uint32_t i = 0; i < 2; i++)
+        formula->parts[i] = of_expr(analysis, expr->operands[i]);
+    return formula;
+}
+
+Formula *formula_new(const Dependence *dependence, const Expr *expr, Arena *arena)
+{
+    g_autofree int64_t *balances = g_new0(int64_t, dependence->network->edge_count);
+    return of_expr(&(Analysis){dependence, arena, balances, MOST_BALANCED_SHIFTS}, expr);
+}
+
+static bool is_positive(Probe *probe, LinearSum sum)
+{
+    int64_t value = sum.constant;
+    for (uint32_t i = 0; i < sum.count; i++)
+        value += (int64_t)sum.summands[i].factor * probe->valuation.cells[sum.summands[i].cell];
+    probe->work += (uint64_t)PRICE_OF_SUMMAND * sum.count;
+    return value > 0;
+}
+
+static uint64_t choose(Formula *formula, Closure *closure, Probe *probe);
+
+static uint64_t choose_conjunct(Formula *formula, Closure *closure, Probe *probe)
+{
+    uint64_t least = MAY_HOLD;
+    for (uint32_t i = 0; i < formula->part_count && least > 0; i++) {
+        uint64_t cost = choose(formula->parts[i], closure, probe);
+        if (cost < least) {
+            least = cost;
+            formula->blamed = i;
+        }
+    }
+    return least;
+}
+
+static uint64_t choose_in_disjuncts(Formula *formula, Closure *closure, Probe *probe)
+{
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < formula->part_count; i++) {
+        uint64_t cost = choose(formula->parts[i], closure, probe);
+        if (cost == MAY_HOLD)
+            return MAY_HOLD;
+        total += cost;
+    }
+    return total;
+}
+
+static uint64_t choose(Formula *formula, Closure *closure, Probe *probe)
+{
+    probe->work += PRICE_OF_PART;
+    if (formula->kind == PREDICATE_ALL)
+        return choose_conjunct(formula, closure, probe);
+    if (formula->kind == PREDICATE_ANY)
+        return choose_in_disjuncts(formula, closure, probe);
+    if (formula->kind == PREDICATE_DEADLOCK)
+        return COST_OF_KEY;
+    bool is_false = formula->kind == PREDICATE_AT_MOST
+                        ? is_positive(probe, formula->sum)
+                        : formula->premise.expr && probe_refutes(probe, &formula->premise);
+    return is_false ? closure_cost_of_trends(closure, formula->premise.cures) +
+                          closure_cost_of_edges(closure, formula->lowerers)
+                    : MAY_HOLD;
+}
+
+static bool blames_deadlock(const Formula *formula)
+{
+    if (formula->kind == PREDICATE_ALL)
+        return blames_deadlock(formula->parts[formula->blamed]);
+    for (uint32_t i = 0; i < formula->part_count; i++)
+        if (blames_deadlock(formula->parts[i]))
+            return true;
+    return formula->kind == PREDICATE_DEADLOCK;
+}
+
+bool formula_choose_up_set(Formula *formula, Closure *closure, Probe *probe, bool *needs_key)
+{
+    if (choose(formula, closure, probe) == MAY_HOLD)
+        return false;
+    *needs_key |= probe->dependence->goal->flags & EXPR_TESTS_DEADLOCK && blames_deadlock(formula);
+    return true;
+}
+
+void formula_add_up_set(const Formula *formula, Closure *closure)
+{
+    if (formula->kind == PREDICATE_ALL) {
+        formula_add_up_set(formula->parts[formula->blamed], closure);
+        return;
+    }
+    for (uint32_t i = 0; i < formula->part_count; i++)
+        formula_add_up_set(formula->parts[i], closure);
+    FOR_EACH_ITEM (cure, formula->premise.cures)
+        closure_add_causers(closure, cure);
+    closure_add_edges(closure, formula->lowerers);
+}
+
+static void mark_items(List list, bool *marks)
+{
+    FOR_EACH_ITEM (item, list)
+        marks[item] = true;
+}
+
+static void mark_changes(const Formula *formula, bool *trends, bool *edges)
+{
+    for (uint32_t i = 0; i < formula->part_count; i++)
+        mark_changes(formula->parts[i], trends, edges);
+    mark_items(formula->premise.cures, trends);
+    mark_items(formula->lowerers, edges);
+    mark_items(formula->raisers, edges);
+}
+
+bool *formula_visible_edges(const Dependence *dependence, const Expr *expr, Arena *arena)
+{
+    const Network *network = dependence->network;
+    bool *edges = ARENA_NEW(arena, bool, network->edge_count);
+    g_autofree bool *cures = g_new0(bool, trend_count(network));
+    memset(edges, (expr->flags & EXPR_TESTS_DEADLOCK) != 0, network->edge_count);
+    mark_changes(formula_new(dependence, expr, arena), cures, edges);
+    for (Trend trend = 0; trend < trend_count(network); trend++)
+        if (cures[trend] || cures[trend_reversed(network, trend)])
+            mark_items(dependence->footprints.causers[trend], edges);
+    return edges;
+}

@@ -1,0 +1,19 @@
+/* A formula, taken apart for one thread: which edges can change its atoms, and its up-sets, which
+ * are edges of which one must fire before it can hold. */
+#pragma once
+
+#include "search/stubborn/closure.h"
+
+typedef struct Formula Formula;
+
+Formula *formula_new(const Dependence *dependence, const Expr *expr, Arena *arena);
+
+/* Chooses an up-set that seems to add little to the empty closure of `probe`. False if the formula
+ * may hold already. Sets `needs_key` if the up-set is one only together with a key. */
+bool formula_choose_up_set(Formula *formula, Closure *closure, Probe *probe, bool *needs_key);
+
+/* Adds the last one chosen. */
+void formula_add_up_set(const Formula *formula, Closure *closure);
+
+/* By edge, whether it may change the truth of an atom of `expr`, in a network without clocks. */
+bool *formula_visible_edges(const Dependence *dependence, const Expr *expr, Arena *arena);
