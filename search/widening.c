@@ -1,10 +1,16 @@
 #include "search/widening.h"
 
+#include "base/haste.h"
 #include "models/net/net.h"
 #include "models/wrapping.h"
+#include "search/walk/tokens/token_walks.h"
 
 enum {
     CAREFUL_ROUNDS = 2, /* widen only the places that have shown the need */
+
+    /* The work of the walks that guess how much room is needed. */
+    LEAST_SCOUTING = UNLESS_HASTY(50000, 0),
+    SCOUTING_FOR_TRANSITION = UNLESS_HASTY(200, 0),
 };
 
 /* The tokens at the end of a path, and the most that each place has held on it. */
@@ -80,12 +86,32 @@ static Layout *choose_layout(const Network *network, const int32_t *peaks, const
     return layout_of_widths(network, widths);
 }
 
+static void scout(const Network *network, const Path *path, uint32_t round, int32_t *peaks)
+{
+    uint64_t work = LEAST_SCOUTING + (uint64_t)SCOUTING_FOR_TRANSITION * network->edge_count;
+    token_walks_find_peaks(network, path, work << MIN(2 * round, 4), peaks);
+}
+
+/* A net that starts with single tokens and moves single tokens is most often safe. */
+static bool may_crowd(const Net *net)
+{
+    bool is_safe = true;
+    bool has_crowds = net->has_weights;
+    for (uint32_t p = 0; p < net->place_count; p++) {
+        is_safe &= net->places[p].bound <= 1;
+        has_crowds |= net->places[p].initial > 1;
+    }
+    return has_crowds && !is_safe;
+}
+
 Layout *widening_first_layout(const Network *network)
 {
     if (!network->net)
         return layout_new(network);
     g_autofree int32_t *peaks = g_new(int32_t, network->cell_count);
     network_first_initial(network, peaks);
+    if (may_crowd(network->net))
+        scout(network, NULL, 0, peaks);
     return choose_layout(network, peaks, NULL, 0);
 }
 
@@ -116,12 +142,14 @@ bool widening_retry(Widening *widening, Finding *finding)
         bool is_hopeless =
             course.exceeds_limit ||
             (!overflows && search->goal && expr_may_wrap(search->goal, course.last, course.last));
-        if (overflows || is_hopeless)
-            g_clear_pointer(&finding->path, path_free);
         finding->has_overflowed |= is_hopeless;
         has_widened = overflows && !is_hopeless && !budget_spent(search->budget);
-        if (has_widened)
+        if (has_widened) {
+            scout(search->network, finding->path, widening->rounds + 1, course.peaks);
             widen(widening, &course);
+        }
+        if (overflows || is_hopeless)
+            g_clear_pointer(&finding->path, path_free);
     }
     finding_absorb(finding, widening->earlier);
     widening->earlier = has_widened ? *finding : (Finding){0};

@@ -158,7 +158,7 @@ static void compile_processes(Rules *rules)
     watches_index(&rules->watches);
 }
 
-Rules *rules_new(const Network *network, const Layout *layout)
+static Rules *compile(const Network *network, const Layout *layout, bool needs_edges)
 {
     Rules *rules = g_new(Rules, 1);
     *rules = (Rules){.network = network,
@@ -173,11 +173,22 @@ Rules *rules_new(const Network *network, const Layout *layout)
                      .urging = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
     if (network->net)
         rules->tokens = token_rules_new(network->net, layout);
-    compile_edges(rules);
+    if (needs_edges)
+        compile_edges(rules);
     chain_vectors(rules);
     compile_processes(rules);
     rules->native = native_new(rules);
     return rules;
+}
+
+Rules *rules_new(const Network *network, const Layout *layout)
+{
+    return compile(network, layout, !network->net);
+}
+
+Rules *rules_new_with_edges(const Network *network, const Layout *layout)
+{
+    return compile(network, layout, true);
 }
 
 void rules_free(Rules *rules)

@@ -51,7 +51,7 @@ struct Rules {
     ExprPool *pool; /* its arena owns the plain arrays below */
     Program *program;
     Native *native;
-    TokenRules *tokens; /* only of a net, which then has no `tests` and no `effects` */
+    TokenRules *tokens; /* only of a net, which then needs no `tests` and no `effects` */
     ProcessRule *processes;
     EdgeTest *tests;
     EdgeEffect *effects;
@@ -73,6 +73,9 @@ struct Rules {
 };
 
 #define NO_VECTOR UINT32_MAX
+
+/* As `rules_new`, but even a net gets `tests` and `effects`. */
+Rules *rules_new_with_edges(const Network *network, const Layout *layout);
 
 static inline const LocationRule *rules_location(const Rules *rules, uint32_t process,
                                                  const Word *state)

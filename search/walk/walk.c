@@ -4,6 +4,7 @@
 #include "search/walk/archive.h"
 #include "search/walk/chooser.h"
 #include "search/walk/target.h"
+#include "search/walk/tokens/token_walks.h"
 
 enum {
     SHORTEST_WALK = 8,
@@ -262,7 +263,7 @@ static void take_turn(Expedition *expedition)
     expedition->work[outing] += walker_work(expedition->walker) - start;
 }
 
-Finding search_walks(const Search *search, const Heuristic *guide)
+static Finding walk_on_edges(const Search *search, const Heuristic *guide)
 {
     g_auto(Expedition) expedition;
     expedition_init(&expedition, search, guide);
@@ -277,4 +278,19 @@ Finding search_walks(const Search *search, const Heuristic *guide)
         take_turn(&expedition);
     }
     return (Finding){.path = expedition.found, .explored = expedition.steps};
+}
+
+/* A guide reads packed states, which the walks made for nets do not have. */
+Finding search_walks(const Search *search, const Heuristic *guide)
+{
+    if (!search->network->net)
+        return walk_on_edges(search, guide);
+    if (!guide)
+        return search_token_walks(search);
+    Rules *rules = rules_new_with_edges(search->network, search->layout);
+    Search own = *search;
+    own.rules = rules;
+    Finding finding = walk_on_edges(&own, guide);
+    rules_free(rules);
+    return finding;
 }

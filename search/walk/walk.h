@@ -6,5 +6,5 @@
 #include "search/search.h"
 
 /* Walks until it has a path to the goal or a fault, or the budget is spent. `guide` may be NULL.
- * The path carries its delays, and is no longer than the depth limit if there is one. */
+ * The path is no longer than the depth limit if there is one, and with clocks it has its delays. */
 Finding search_walks(const Search *search, const Heuristic *guide);

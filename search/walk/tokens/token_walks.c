@@ -1,0 +1,250 @@
+#include "search/walk/tokens/token_walks.h"
+
+#include "base/haste.h"
+#include "search/walk/tokens/player.h"
+
+enum {
+    SHORTEST_WALK = UNLESS_HASTY(32, 2),
+    MOST_BURSTS = 1 << 21,
+    LEAST_FIRINGS = 1 << 10, /* that a walk may have */
+    MOST_FIRINGS = 1 << 24,
+    WORK_FOR_FIRING = 4, /* a long path costs its reader, so it must be earned */
+};
+
+typedef enum {
+    OUTING_ROAM,   /* without steering */
+    OUTING_CLIMB,  /* takes the steps that narrow the gap */
+    OUTING_ERRAND, /* works backwards from the atoms that fail */
+    OUTING_COUNT,
+} Outing;
+
+typedef struct {
+    const Search *search;
+    Board *board;
+    Player *player;
+    Meter meter;
+    uint64_t counted; /* of the board's work */
+    Path *found;
+} Tour;
+
+static Tour tour_make(const Search *search)
+{
+    Board *board = board_new(search->network, search->goal);
+    return (Tour){search, board, player_new(board, search->seed), .meter.budget = search->budget};
+}
+
+static Finding tour_end(Tour *tour)
+{
+    Finding finding = {.path = tour->found, .explored = tour->player->steps};
+    budget_count(tour->meter.budget, tour->meter.work, tour->meter.explored);
+    board_free(tour->board);
+    return finding;
+}
+
+static inline bool goes_on(Tour *tour, uint64_t steps)
+{
+    uint64_t work = board_work(tour->board) - tour->counted;
+    tour->counted += work;
+    return meter_count(&tour->meter, work, steps) && !tour->found;
+}
+
+/* How many more firings the walk may have. */
+static int32_t firings_left(const Tour *tour)
+{
+    uint64_t most = MIN(LEAST_FIRINGS + tour->counted / WORK_FOR_FIRING, MOST_FIRINGS);
+    if (tour->search->depth_limit)
+        most = MIN(most, tour->search->depth_limit);
+    return tour->board->depth < MOST_BURSTS ? (int32_t)most - (int32_t)tour->board->length : 0;
+}
+
+static inline bool has_arrived(Tour *tour, bool is_deadlock)
+{
+    Signal signal = beacon_test(&tour->board->beacon, is_deadlock);
+    if (signal != SIGNAL_NONE)
+        tour->found =
+            board_path(tour->board, signal == SIGNAL_GOAL ? PATH_TO_GOAL : PATH_TO_STATE_FAULT);
+    return signal != SIGNAL_NONE;
+}
+
+/* The least gap of the present path, and the last depth at which it was had. */
+typedef struct {
+    int64_t gap;
+    uint32_t depth;
+} Summit;
+
+/* Walks on until `stamina` bursts in a row have found no higher summit. */
+static void walk(Tour *tour, const Manner *manner, uint32_t stamina, Summit *summit)
+{
+    Board *board = tour->board;
+    tour->player->errand = NO_TRANSITION;
+    for (uint32_t left = stamina; !board->has_overflowed; left--) {
+        int32_t limit = firings_left(tour);
+        /* A step that is at hand settles `deadlock`, so it is drawn before the goal is tested. */
+        Burst burst = player_choose(tour->player, manner, limit);
+        if (has_arrived(tour, burst.transition == NO_TRANSITION) ||
+            burst.transition == NO_TRANSITION || limit <= 0)
+            return;
+        if (board->beacon.gap <= summit->gap) {
+            left = board->beacon.gap < summit->gap ? stamina : left;
+            *summit = (Summit){board->beacon.gap, board->depth};
+        }
+        if (left == 0 || !goes_on(tour, 1))
+            return;
+        player_fire(tour->player, burst);
+    }
+}
+
+/* Each doubling is half as likely, so that short and long walks get about the same steps. */
+static uint32_t draw_stamina(Player *player)
+{
+    uint32_t stamina = SHORTEST_WALK;
+    while (stamina < MOST_BURSTS && stamina <= player->steps / 4 && dice_chance(&player->dice, 55))
+        stamina *= 2;
+    return stamina;
+}
+
+static Manner draw_manner(Player *player, Outing outing)
+{
+    Manner manner = player_draw_manner(player);
+    manner.is_greedy = outing != OUTING_ROAM;
+    if (outing == OUTING_CLIMB)
+        manner.glances *= 2;
+    if (outing == OUTING_ERRAND)
+        manner.errand_chance =
+            100 - (dice_below(&player->dice, 100) >> dice_below(&player->dice, 6));
+    return manner;
+}
+
+/* A summit may be a trap, so a new walk sets out from some way before it. */
+static void back_off(Tour *tour, Summit *summit)
+{
+    Dice *dice = &tour->player->dice;
+    if (dice_chance(dice, 50)) {
+        uint32_t scale = summit->depth >> dice_below(dice, g_bit_storage(summit->depth));
+        summit->depth -= dice_below(dice, scale + 1);
+    }
+    board_rewind(tour->board, summit->depth);
+    summit->gap = tour->board->beacon.gap;
+}
+
+/* Walks from the present marking, and then again from the summit for as long as that pays. */
+static void make_outing(Tour *tour, Outing outing)
+{
+    enum {
+        TRIES = 3,
+    };
+    Player *player = tour->player;
+    Beacon *beacon = &tour->board->beacon;
+    beacon_aim(beacon, &player->dice, dice_below(&player->dice, 3) * 50);
+    Summit summit = {beacon->gap, tour->board->depth};
+    uint32_t stamina = draw_stamina(player);
+    int64_t best = INT64_MAX;
+    for (uint32_t failures = 0; goes_on(tour, 0);) {
+        Manner manner = draw_manner(player, outing);
+        walk(tour, &manner, stamina, &summit);
+        failures = summit.gap < best ? 0 : failures + 1;
+        best = MIN(best, summit.gap);
+        if (outing == OUTING_ROAM || failures == TRIES)
+            return;
+        back_off(tour, &summit);
+    }
+}
+
+Finding search_token_walks(const Search *search)
+{
+    Tour tour = tour_make(search);
+    uint64_t works[OUTING_COUNT] = {0};
+    while (goes_on(&tour, 0)) {
+        Outing outing = OUTING_COUNT - 1;
+        for (Outing other = outing; other-- > 0;)
+            outing = works[other] < works[outing] ? other : outing;
+        uint64_t start = board_work(tour.board);
+        board_rewind(tour.board, 0);
+        make_outing(&tour, outing);
+        works[outing] += board_work(tour.board) - start;
+    }
+    return tour_end(&tour);
+}
+
+/* The transitions with firings left to make. */
+typedef struct {
+    uint32_t transition;
+    int32_t left;
+} Quota;
+
+/* Goes round the quotas, and fires a share of each that is enabled, until none is. A small share
+ * keeps the firings in proportion, and so the tokens where they are needed next. */
+static void spend_quotas(Tour *tour, GArray *quotas)
+{
+    Board *board = tour->board;
+    Dice *dice = &tour->player->dice;
+    uint32_t fineness = dice_below(dice, 4) * 3;
+    uint32_t readiness = dice_chance(dice, 50) ? 100 : 30;
+    Quota *all = (Quota *)(void *)quotas->data;
+    for (uint32_t count = quotas->len, at = 0, idle = 0; idle < count; at++) {
+        at = at < count ? at : 0;
+        board->work += 8;
+        idle = board_obstacle(board, all[at].transition) == NO_WISH ? 0 : idle + 1;
+        if (idle > 0 || !dice_chance(dice, readiness))
+            continue;
+        int32_t share = MIN((all[at].left >> fineness) + (fineness > 0), all[at].left);
+        int32_t limit = MIN(share, MOST_FIRINGS - (int32_t)board->length);
+        if (limit <= 0 || board->depth >= MOST_BURSTS)
+            return;
+        Burst burst = {all[at].transition, board_stamina(board, all[at].transition, limit)};
+        player_fire(tour->player, burst);
+        if ((all[at].left -= burst.times) == 0)
+            all[at] = all[--count];
+        if (board->has_overflowed || has_arrived(tour, board_draw(board, dice) == NO_TRANSITION) ||
+            !goes_on(tour, 1))
+            return;
+    }
+}
+
+Finding search_counted_walks(const Search *search, const int64_t *counts)
+{
+    Tour tour = tour_make(search);
+    g_autoptr(GArray) quotas = g_array_new(FALSE, FALSE, sizeof(Quota));
+    g_autoptr(GArray) shuffled = g_array_new(FALSE, FALSE, sizeof(Quota));
+    for (uint32_t t = 0; t < tour.board->net->transition_count; t++)
+        if (counts[t] > 0)
+            g_array_append_val(quotas, ((Quota){t, (int32_t)MIN(counts[t], MOST_FIRINGS)}));
+    Quota *order = (Quota *)(void *)g_array_set_size(shuffled, quotas->len)->data;
+    for (Outing outing = OUTING_ERRAND; goes_on(&tour, 0);
+         outing = outing == OUTING_ERRAND ? OUTING_CLIMB : OUTING_ERRAND) {
+        for (uint32_t i = 0; i < quotas->len; i++) {
+            uint32_t other = dice_below(&tour.player->dice, i + 1);
+            order[i] = order[other];
+            order[other] = g_array_index(quotas, Quota, i);
+        }
+        board_rewind(tour.board, 0);
+        spend_quotas(&tour, shuffled);
+        make_outing(&tour, outing);
+    }
+    return tour_end(&tour);
+}
+
+void token_walks_find_peaks(const Network *network, const Path *path, uint64_t work, int32_t *peaks)
+{
+    enum {
+        WALKS = 8, /* at least */
+    };
+    g_autoptr(Board) board = board_new(network, NULL);
+    Player *player = player_new(board, 0);
+    for (uint32_t i = 0; path && i < path->moves->len; i++)
+        board_fire(board, (Burst){g_array_index(path->moves, Move, i).edge, 1});
+    uint32_t base = board->depth;
+    for (uint64_t end = board->work + work; board->work < end; board_rewind(board, base)) {
+        Manner manner = player_draw_manner(player);
+        for (uint64_t turn = board->work + work / WALKS; board->work < turn;) {
+            Burst burst = player_choose(player, &manner, MOST_FIRINGS);
+            if (burst.transition == NO_TRANSITION)
+                break;
+            player_fire(player, burst);
+            if (board->has_overflowed)
+                break;
+            FOR_EACH_NET_ARC (arc, board->net->transitions[burst.transition].effects)
+                peaks[arc->node] = MAX(peaks[arc->node], board->marking[arc->node]);
+        }
+    }
+}
