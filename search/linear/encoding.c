@@ -23,10 +23,14 @@ void encoding_add_tokens(Encoding *encoding, uint32_t place, int64_t factor)
     const NetPlace *own = &encoding->net->places[place];
     if (!integer_add_product(&encoding->constant, factor, own->initial))
         encoding->sum.has_overflowed = true;
+    if (!encoding->counts_firings) {
+        accumulator_add(&encoding->sum, place, factor, 1);
+        return;
+    }
     FOR_EACH_NET_ARC (arc, own->effects)
         if (!encoding->is_dead[arc->node])
             accumulator_add(&encoding->sum, arc->node, factor, arc->weight);
-    quota_count(&encoding->quota, NODE_WORK + ARC_WORK * (uint64_t)own->effects.count);
+    quota_count(encoding->quota, NODE_WORK + ARC_WORK * (uint64_t)own->effects.count);
 }
 
 Literal encoding_at_least(Encoding *encoding, int64_t least)
@@ -46,44 +50,77 @@ double encoding_tokens(const Encoding *encoding, uint32_t place)
     return encoding->net->places[place].initial + (double)change.factor * value;
 }
 
+static Multiple define_sum(Encoding *encoding)
+{
+    accumulator_take(&encoding->sum, &encoding->scratch);
+    encoding->constant = 0;
+    return simplex_define(encoding->simplex, &encoding->scratch);
+}
+
+/* Keeps a multiple from `-loss` to `gain`, both of which are at least 0. */
+static void confine(Encoding *encoding, Multiple multiple, int64_t loss, int64_t gain)
+{
+    if (multiple.factor == 0)
+        return;
+    loss /= ABS(multiple.factor);
+    gain /= gain == SIMPLEX_NO_BOUND ? 1 : ABS(multiple.factor);
+    const SimplexVariable *old = &encoding->simplex->variables[multiple.variable];
+    simplex_set_bounds(encoding->simplex, multiple.variable,
+                       MAX(old->lower, multiple.factor > 0 ? -loss : -gain),
+                       MIN(old->upper, multiple.factor > 0 ? gain : loss));
+}
+
 static void add_place(Encoding *encoding, uint32_t place)
 {
     const NetPlace *own = &encoding->net->places[place];
     encoding_add_tokens(encoding, place, 1);
-    accumulator_take(&encoding->sum, &encoding->scratch);
-    encoding->constant = 0;
-    Multiple change = simplex_define(encoding->simplex, &encoding->scratch);
-    encoding->changes[place] = change;
-    if (change.factor == 0)
-        return;
-    int64_t unit = ABS(change.factor), loss = own->initial / unit;
-    int64_t gain = own->bound == MAX_TOKENS ? SIMPLEX_NO_BOUND : (own->bound - own->initial) / unit;
-    const SimplexVariable *old = &encoding->simplex->variables[change.variable];
-    simplex_set_bounds(encoding->simplex, change.variable,
-                       MAX(old->lower, change.factor > 0 ? -loss : -gain),
-                       MIN(old->upper, change.factor > 0 ? gain : loss));
+    encoding->changes[place] = define_sum(encoding);
+    int64_t loss = own->initial;
+    int64_t gain = own->bound == MAX_TOKENS ? SIMPLEX_NO_BOUND : own->bound - own->initial;
+    if (!encoding->counts_firings) {
+        bool falls = false, rises = false;
+        for (uint32_t i = 0; i < own->effects.count && !(falls && rises); i++)
+            if (!encoding->is_dead[own->effects.arcs[i].node])
+                *(own->effects.arcs[i].weight < 0 ? &falls : &rises) = true;
+        simplex_set_bounds(encoding->simplex, place, falls ? -loss : 0, rises ? gain : 0);
+    }
+    confine(encoding, encoding->changes[place], loss, gain);
 }
 
-void encoding_init(Encoding *encoding, const Net *net, bool *is_dead)
+Encoding *encoding_new(const Net *net, const Invariants *invariants, const bool *is_dead,
+                       Quota *quota)
 {
-    encoding->net = net;
-    encoding->is_dead = is_dead;
-    encoding->simplex = simplex_new(net->transition_count, &encoding->quota);
-    encoding->changes = g_new0(Multiple, net->place_count);
-    accumulator_reserve(&encoding->sum, net->transition_count);
-    for (uint32_t p = 0; p < net->place_count && quota_count(&encoding->quota, NODE_WORK); p++)
+    uint32_t column_count = invariants ? net->place_count : net->transition_count;
+    Encoding *encoding = g_new(Encoding, 1);
+    *encoding = (Encoding){net,
+                           is_dead,
+                           quota,
+                           !invariants,
+                           simplex_new(column_count, quota),
+                           .changes = g_new0(Multiple, net->place_count)};
+    accumulator_reserve(&encoding->sum, column_count);
+    Budget *budget = quota->meter.budget;
+    for (uint32_t p = 0; p < net->place_count && !budget_spent(budget); p++) {
         add_place(encoding, p);
+        quota_count(quota, NODE_WORK);
+    }
+    for (uint32_t i = 0; invariants && i < invariants->flow_count && !budget_spent(budget); i++) {
+        FOR_EACH_NET_ARC (arc, invariants->flows[i].weights)
+            accumulator_add(&encoding->sum, arc->node, arc->weight, 1);
+        confine(encoding, define_sum(encoding), 0, 0);
+    }
     encoding->variable_count = simplex_variable_count(encoding->simplex);
+    return encoding;
 }
 
-void encoding_clear(Encoding *encoding)
+void encoding_free(Encoding *encoding)
 {
     g_clear_pointer(&encoding->cases, cases_free);
     simplex_free(encoding->simplex);
     g_free(encoding->changes);
-    g_free(encoding->is_dead);
     accumulator_clear(&encoding->sum);
     sparse_clear(&encoding->scratch);
+    g_free(encoding);
 }
 
 /* `factor * tokens >= least`, where both numbers are small enough not to overflow. */
@@ -109,7 +146,7 @@ static Literal join(Encoding *encoding, bool is_all, GArray *operands)
 {
     Literal gate = cases_join(encoding->cases, is_all ? PROPOSITION_ALL : PROPOSITION_ANY,
                               (Literal *)operands->data, operands->len);
-    quota_count(&encoding->quota, encoding->cases->literals.work);
+    quota_count(encoding->quota, encoding->cases->literals.work);
     encoding->cases->literals.work = 0;
     g_array_set_size(operands, 0);
     return gate;
@@ -123,7 +160,7 @@ static Literal encode_deadlock(Encoding *encoding, bool is_dead)
     g_autoptr(GArray) arcs = g_array_new(FALSE, FALSE, sizeof(Literal));
     for (uint32_t t = 0; t < encoding->net->transition_count; t++) {
         const NetTransition *transition = &encoding->net->transitions[t];
-        if (!quota_count(&encoding->quota, NODE_WORK))
+        if (!quota_count(encoding->quota, NODE_WORK))
             return LITERAL_TRUE;
         if (encoding->is_dead[t])
             continue;
@@ -140,7 +177,7 @@ static Literal encode_deadlock(Encoding *encoding, bool is_dead)
 
 static Literal encode(Encoding *encoding, const Predicate *predicate)
 {
-    if (predicate->kind == PREDICATE_OTHER || !quota_count(&encoding->quota, NODE_WORK))
+    if (predicate->kind == PREDICATE_OTHER || !quota_count(encoding->quota, NODE_WORK))
         return LITERAL_TRUE;
     if (predicate->kind == PREDICATE_AT_MOST)
         return encode_at_most(encoding, predicate->sum);
@@ -163,6 +200,7 @@ void encoding_ask(Encoding *encoding, const Predicate *predicate)
         cases_free(encoding->cases);
         simplex_reset(encoding->simplex, encoding->variable_count);
     }
+    encoding->branchings = 0;
     encoding->cases = cases_new(encoding->simplex);
     encoding->deadlock[false] = encoding->deadlock[true] = LITERAL_NONE;
     cases_demand(encoding->cases, &(Literal){encode(encoding, predicate)}, 1);

@@ -67,10 +67,11 @@ static void split_on_cut(Encoding *encoding, uint32_t column)
         split_at_value(encoding, simplex_define(simplex, &encoding->scratch).variable);
 }
 
-bool integers_branch(Encoding *encoding, uint64_t round)
+bool integers_branch(Encoding *encoding)
 {
+    uint64_t round = encoding->branchings++;
     const Simplex *simplex = encoding->simplex;
-    quota_count(&encoding->quota, 2 * VARIABLE_WORK * (uint64_t)encoding->variable_count);
+    quota_count(encoding->quota, 2 * VARIABLE_WORK * (uint64_t)encoding->variable_count);
     uint32_t column = choose_fraction(simplex, simplex->basis->column_count, round);
     if (column == NO_VARIABLE)
         return false;

@@ -51,7 +51,7 @@ void simplex_reset(Simplex *simplex, uint32_t variable_count)
     g_array_set_size(simplex->suspects, 0);
     for (uint32_t v = 0; v < variable_count; v++) {
         SimplexVariable *variable = &simplex->variables[v];
-        *variable = (SimplexVariable){variable->lower, variable->upper,
+        *variable = (SimplexVariable){variable->lower, variable->upper, .norm = 1,
                                       .cost = simplex->basis->is_basic[v] ? 0 : 1 + jitter(v)};
         nudge(simplex, v, 0);
     }
@@ -67,6 +67,7 @@ Simplex *simplex_new(uint32_t column_count, Quota *quota)
                          column_count,
                          quota,
                          .suspects = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                         .moved = g_new(uint32_t, column_count),
                          .rows = g_hash_table_new(NULL, NULL),
                          .allowed_size = FREE_SIZE};
     for (uint32_t v = 0; v < column_count; v++)
@@ -79,6 +80,7 @@ void simplex_free(Simplex *simplex)
 {
     basis_free(simplex->basis);
     g_free(simplex->variables);
+    g_free(simplex->moved);
     g_array_unref(simplex->suspects);
     g_hash_table_unref(simplex->rows);
     sparse_clear(&simplex->relation);
@@ -92,8 +94,9 @@ static uint32_t add_row(Simplex *simplex, const Sparse *definition)
     if (row == simplex->capacity) {
         simplex->capacity = simplex->basis->capacity;
         simplex->variables = g_renew(SimplexVariable, simplex->variables, simplex->capacity);
+        simplex->moved = g_renew(uint32_t, simplex->moved, simplex->capacity);
     }
-    simplex->variables[row] = (SimplexVariable){-SIMPLEX_NO_BOUND, .upper = SIMPLEX_NO_BOUND};
+    simplex->variables[row] = (SimplexVariable){-SIMPLEX_NO_BOUND, SIMPLEX_NO_BOUND, .norm = 1};
     FOR_EACH_ENTRY (entry, definition)
         simplex->variables[row].value +=
             (double)entry->value * simplex->variables[entry->index].value;
@@ -135,35 +138,54 @@ void simplex_set_bounds(Simplex *simplex, uint32_t index, int64_t lower, int64_t
     nudge(simplex, index, 0);
 }
 
-/* The rows that are not basic stay where they are, for the changes to them cancel. */
+static void add_pending(Simplex *simplex, uint32_t index, double change)
+{
+    SimplexVariable *variable = &simplex->variables[index];
+    if (!variable->is_moved)
+        simplex->moved[simplex->moved_count++] = index;
+    variable->is_moved = true;
+    variable->pending += change;
+}
+
 static void move_column(Simplex *simplex, uint32_t column, double change)
 {
     Basis *basis = simplex->basis;
-    nudge(simplex, column, change);
+    add_pending(simplex, column, change);
     FOR_EACH_ENTRY (entry, &basis->lines[column])
-        if (basis->is_basic[entry->index])
-            nudge(simplex, entry->index, (double)entry->value * change);
+        add_pending(simplex, entry->index, (double)entry->value * change);
     basis->work += ENTRY_WORK * (4 + (uint64_t)basis->lines[column].count);
 }
 
-/* Moves a variable that is not basic, and the basic ones with it. */
-static bool move(Simplex *simplex, uint32_t index, double change)
+/* Moves a variable that is not basic, and the basic ones with it. In a pivot, each of those gets a
+ * multiple of the relation that leaves, so its norm becomes at least `growth` times the square of
+ * its change. That is Harris's Devex rule. */
+static bool move(Simplex *simplex, uint32_t index, double change, double growth)
 {
     Basis *basis = simplex->basis;
     if (!basis_influence(basis, index, &simplex->influence))
         return false;
     if (index < basis->column_count)
         move_column(simplex, index, change);
-    else
-        nudge(simplex, index, change);
     FOR_EACH_ENTRY (entry, &simplex->influence)
         move_column(simplex, entry->index,
                     -change * (double)entry->value /
                         (double)basis_denominator(basis, entry->index));
+    for (; simplex->moved_count > 0; simplex->moved_count--) {
+        uint32_t moved = simplex->moved[simplex->moved_count - 1];
+        SimplexVariable *variable = &simplex->variables[moved];
+        if (basis->is_basic[moved]) {
+            variable->norm = MAX(variable->norm, growth * variable->pending * variable->pending);
+            nudge(simplex, moved, variable->pending);
+        }
+        variable->pending = 0;
+        variable->is_moved = false;
+    }
+    simplex->variables[index].norm = MAX(1, growth * change * change);
+    nudge(simplex, index, change);
     return true;
 }
 
-/* One that is out of bounds and not basic, or else the one that is furthest out. */
+/* One that is out of bounds and not basic, or else the one that is furthest out for its norm. */
 static uint32_t choose_leaving(Simplex *simplex)
 {
     uint32_t *suspects = (uint32_t *)simplex->suspects->data, best = NO_VARIABLE;
@@ -177,8 +199,8 @@ static uint32_t choose_leaving(Simplex *simplex)
             suspects[i] = suspects[--simplex->suspects->len];
         } else if (!simplex->basis->is_basic[index]) {
             return index;
-        } else if (distance > furthest) {
-            furthest = distance;
+        } else if (distance * distance > furthest * simplex->variables[index].norm) {
+            furthest = distance * distance / simplex->variables[index].norm;
             best = index;
         }
     }
@@ -270,7 +292,10 @@ static Feasibility pivot(Simplex *simplex, uint32_t leaving)
         variables[entry->index].cost -= ratio * (double)entry->value;
     variables[entering->index].cost = 0;
     simplex->pivots++;
-    if (!move(simplex, entering->index, -gap / (double)entering->value) ||
+    double length = 0;
+    FOR_EACH_ENTRY (weight, &simplex->basis->weights)
+        length += (double)weight->value * (double)weight->value;
+    if (!move(simplex, entering->index, -gap / (double)entering->value, length / (gap * gap)) ||
         !basis_exchange(simplex->basis, leaving,
                         (SparseEntry){entering->index, sign * entering->value},
                         &simplex->influence))
@@ -281,7 +306,7 @@ static Feasibility pivot(Simplex *simplex, uint32_t leaving)
 
 static Feasibility move_into_bounds(Simplex *simplex, uint32_t index)
 {
-    return move(simplex, index, shortfall(&simplex->variables[index])) ? FEASIBLE : UNDECIDED;
+    return move(simplex, index, shortfall(&simplex->variables[index]), 0) ? FEASIBLE : UNDECIDED;
 }
 
 static bool may_go_on(Simplex *simplex)

@@ -15,9 +15,11 @@
 
 typedef struct {
     int64_t lower, upper;
-    double value; /* an integer unless it is basic */
-    double cost;  /* reduced; 0 if it is basic */
-    bool is_suspect;
+    double value;   /* an integer unless it is basic */
+    double cost;    /* reduced; 0 if it is basic */
+    double norm;    /* if it is basic, about the square of the length of its relation */
+    double pending; /* a change that is being added up */
+    bool is_suspect, is_moved;
 } SimplexVariable;
 
 typedef struct {
@@ -34,7 +36,8 @@ typedef struct {
      */
     bool has_strayed;
 
-    GArray *suspects; /* of uint32_t: every variable that may be out of bounds */
+    GArray *suspects;             /* of uint32_t: every variable that may be out of bounds */
+    uint32_t *moved, moved_count; /* those with a pending change */
     Sparse influence;
     GHashTable *rows; /* from a hash of a definition to the last row that had it */
     uint64_t pivots, allowed_size;

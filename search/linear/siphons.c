@@ -10,7 +10,8 @@ enum {
 
 struct Siphons {
     const Net *net;
-    Encoding *encoding;
+    Quota *quota;
+    Encoding *encoding; /* of the present call */
     bool is_backward;
 
     /* The flood: each transition that the levels allow adds all that its count can give. */
@@ -28,11 +29,11 @@ struct Siphons {
     GArray *clause; /* of Literal */
 };
 
-Siphons *siphons_new(const Net *net, Encoding *encoding)
+Siphons *siphons_new(const Net *net, Quota *quota)
 {
     Siphons *siphons = g_new(Siphons, 1);
     *siphons = (Siphons){net,
-                         encoding,
+                         quota,
                          .counts = g_new(int64_t, net->transition_count),
                          .lacking = g_new(uint32_t, net->transition_count),
                          .starts = g_new(int64_t, net->place_count),
@@ -63,7 +64,7 @@ void siphons_free(Siphons *siphons)
 
 static NetArcs counted(const Siphons *siphons, NetArcs arcs)
 {
-    quota_count(&siphons->encoding->quota, NODE_WORK + ARC_WORK * (uint64_t)arcs.count);
+    quota_count(siphons->quota, NODE_WORK + ARC_WORK * (uint64_t)arcs.count);
     return arcs;
 }
 
@@ -119,7 +120,7 @@ static void flood(Siphons *siphons)
     }
     g_array_set_size(siphons->ready, 0);
     siphons->first_stamp = siphons->stamp + 1;
-    quota_count(&siphons->encoding->quota,
+    quota_count(siphons->quota,
                 2 * NODE_WORK * (uint64_t)(net->place_count + net->transition_count));
 }
 
@@ -254,7 +255,7 @@ static void demand_feeding(Siphons *siphons)
 
 static bool fires(const Siphons *siphons, uint32_t transition)
 {
-    return !siphons->encoding->is_dead[transition] &&
+    return siphons->encoding->counts_firings &&
            encoding_firings(siphons->encoding, transition) > SIMPLEX_TOLERANCE;
 }
 
@@ -292,10 +293,12 @@ static bool refute(Siphons *siphons, bool is_backward, bool is_general)
     return found > 0;
 }
 
-bool siphons_refute(Siphons *siphons)
+bool siphons_refute(Siphons *siphons, Encoding *encoding)
 {
-    return refute(siphons, true, true) || refute(siphons, false, false) ||
-           refute(siphons, true, false);
+    siphons->encoding = encoding;
+    return refute(siphons, true, true) ||
+           (encoding->counts_firings &&
+            (refute(siphons, false, false) || refute(siphons, true, false)));
 }
 
 /* The transition is held up by inhibitors alone: it fires less, or their places are drained more.
@@ -323,8 +326,10 @@ static bool is_inhibited(const NetTransition *transition, const int32_t *marking
     return false;
 }
 
-void siphons_avoid(Siphons *siphons, const int32_t *marking, const int64_t *remaining)
+void siphons_avoid(Siphons *siphons, Encoding *encoding, const int32_t *marking,
+                   const int64_t *remaining)
 {
+    siphons->encoding = encoding;
     const Net *net = siphons->net;
     siphons->is_backward = false;
     for (uint32_t p = 0; p < net->place_count; p++)

@@ -10,18 +10,19 @@
 
 typedef struct Siphons Siphons;
 
-/* It reads the encoding, which need only have its quota yet. */
-Siphons *siphons_new(const Net *net, Encoding *encoding);
+Siphons *siphons_new(const Net *net, Quota *quota);
 void siphons_free(Siphons *siphons);
 
 /* By transition, whether the greatest siphon of the initial marking starves it. The caller frees
  * the array. */
 bool *siphons_find_dead(Siphons *siphons);
 
-/* Demands clauses that every run meets and the present solution breaks. False if it finds none. */
-bool siphons_refute(Siphons *siphons);
+/* Demands clauses that every run meets and the present solution breaks. False if it finds none.
+ * Without counts of firings, they say that a trap which is marked stays so. */
+bool siphons_refute(Siphons *siphons, Encoding *encoding);
 
 /* A run of the present solution has come to `marking`, where none of the `remaining` firings is
  * possible. Demands that the starved transitions fire less, or others feed them more. Some runs may
  * break that clause, so nothing can be proved afterwards. */
-void siphons_avoid(Siphons *siphons, const int32_t *marking, const int64_t *remaining);
+void siphons_avoid(Siphons *siphons, Encoding *encoding, const int32_t *marking,
+                   const int64_t *remaining);

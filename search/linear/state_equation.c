@@ -7,31 +7,37 @@
 enum {
     ATTEMPTS = 8,    /* at ordering one solution */
     PROBE_SHARE = 4, /* one probe for a maximum may take this part of the effort that is left */
+    LEAST_TURN = UNLESS_HASTY(200000, 100),
+    TURN_PER_NODE = UNLESS_HASTY(300, 0),
+    MOST_WEAK_BRANCHINGS = 50,
 };
 
 struct StateEquation {
-    Encoding encoding;
+    const Net *net;
+    Quota quota;
     Siphons *siphons;
-    int64_t *counts; /* by transition */
+    bool *is_dead;
+    Encoding *weak, *full; /* the latter is NULL until it is needed */
 };
 
 StateEquation *state_equation_new(const Net *net, Budget *budget)
 {
-    StateEquation *equation = g_new0(StateEquation, 1);
-    equation->encoding.quota = (Quota){{.budget = budget}, .limit = UNLIMITED_WORK};
-    equation->siphons = siphons_new(net, &equation->encoding);
-    equation->counts = g_new(int64_t, net->transition_count);
-    encoding_init(&equation->encoding, net, siphons_find_dead(equation->siphons));
+    StateEquation *equation = g_new(StateEquation, 1);
+    *equation = (StateEquation){net, .quota = {{.budget = budget}, .limit = UNLIMITED_WORK}};
+    equation->siphons = siphons_new(net, &equation->quota);
+    equation->is_dead = siphons_find_dead(equation->siphons);
+    equation->weak = encoding_new(net, net->invariants ? net->invariants : &(Invariants){0},
+                                  equation->is_dead, &equation->quota);
     return equation;
 }
 
 void state_equation_free(StateEquation *equation)
 {
-    const Meter *meter = &equation->encoding.quota.meter;
-    budget_count(meter->budget, meter->work, 0);
-    encoding_clear(&equation->encoding);
+    budget_count(equation->quota.meter.budget, equation->quota.meter.work, 0);
+    encoding_free(equation->weak);
+    g_clear_pointer(&equation->full, encoding_free);
     siphons_free(equation->siphons);
-    g_free(equation->counts);
+    g_free(equation->is_dead);
     g_free(equation);
 }
 
@@ -72,78 +78,116 @@ static bool surely_holds(const Net *net, const Predicate *predicate, const int32
     }
 }
 
-typedef struct {
-    StateEquation *equation;
-    uint64_t branchings;
-} Question;
-
-static Question ask(StateEquation *equation, const Predicate *predicate, uint32_t longest,
-                    uint64_t effort)
+static void ask_in_full(StateEquation *equation, const Predicate *predicate, uint32_t longest)
 {
-    Encoding *encoding = &equation->encoding;
-    quota_fill(&encoding->quota, effort);
-    encoding_ask(encoding, predicate);
-    if (longest != ANY_LENGTH) {
-        for (uint32_t t = 0; t < encoding->net->transition_count; t++)
-            encoding_add_firings(encoding, t, -1);
-        cases_demand(encoding->cases, &(Literal){encoding_at_least(encoding, -(int64_t)longest)},
-                     1);
-    }
-    return (Question){.equation = equation};
+    if (!equation->full)
+        equation->full = encoding_new(equation->net, NULL, equation->is_dead, &equation->quota);
+    Encoding *full = equation->full;
+    encoding_ask(full, predicate);
+    if (longest == ANY_LENGTH)
+        return;
+    for (uint32_t t = 0; t < equation->net->transition_count; t++)
+        encoding_add_firings(full, t, -1);
+    cases_demand(full->cases, &(Literal){encoding_at_least(full, -(int64_t)longest)}, 1);
 }
 
-/* Seeks an integer solution that no siphon or trap refutes. */
-static Feasibility refine(Question *question)
+/* Seeks an integer solution that no siphon or trap refutes. It can go on after UNDECIDED. */
+static Feasibility refine(StateEquation *equation, Encoding *encoding)
 {
-    Encoding *encoding = &question->equation->encoding;
-    if (budget_spent(encoding->quota.meter.budget))
-        return UNDECIDED; /* the encoding may lack places */
+    if (budget_spent(equation->quota.meter.budget))
+        return UNDECIDED;
     for (;;) {
         Feasibility feasibility = cases_solve(encoding->cases);
         if (feasibility != FEASIBLE)
             return feasibility;
-        if (!siphons_refute(question->equation->siphons) &&
-            !integers_branch(encoding, question->branchings++))
+        if (siphons_refute(equation->siphons, encoding))
+            continue;
+        if ((!encoding->counts_firings && encoding->branchings == MOST_WEAK_BRANCHINGS) ||
+            !integers_branch(encoding))
             return FEASIBLE;
+    }
+}
+
+/* Refines for at most `effort` of the quota, and says whether only that has stopped it. */
+static bool take_turn(StateEquation *equation, Encoding *encoding, uint64_t effort,
+                      Feasibility *feasibility)
+{
+    Quota *quota = &equation->quota;
+    uint64_t limit = quota->limit;
+    quota->limit = MIN(limit, quota->spent + effort);
+    *feasibility = refine(equation, encoding);
+    bool is_paused = *feasibility == UNDECIDED && quota->spent > quota->limit;
+    quota->limit = limit;
+    return is_paused && quota_count(quota, 0);
+}
+
+/* The two forms take turns, for either may be much the quicker. FEASIBLE is that of the full one.
+ */
+static Feasibility decide(StateEquation *equation, const Predicate *predicate, uint32_t longest,
+                          uint64_t effort)
+{
+    const Net *net = equation->net;
+    quota_fill(&equation->quota, effort);
+    uint64_t turn =
+        LEAST_TURN + TURN_PER_NODE * (uint64_t)(net->place_count + net->transition_count);
+    Feasibility feasibility = UNDECIDED;
+    bool has_weak = longest == ANY_LENGTH;
+    if (has_weak)
+        encoding_ask(equation->weak, predicate);
+    for (bool is_first = true;; is_first = false, turn += turn / 2) {
+        has_weak = has_weak && take_turn(equation, equation->weak, turn, &feasibility);
+        if (feasibility == INFEASIBLE)
+            return INFEASIBLE;
+        if (!quota_count(&equation->quota, 0))
+            return UNDECIDED;
+        if (is_first)
+            ask_in_full(equation, predicate, longest);
+        if (!take_turn(equation, equation->full, turn, &feasibility))
+            return feasibility;
     }
 }
 
 bool state_equation_excludes(StateEquation *equation, const Predicate *predicate, uint64_t effort)
 {
-    Question question = ask(equation, predicate, ANY_LENGTH, effort);
-    return refine(&question) == INFEASIBLE;
+    return decide(equation, predicate, ANY_LENGTH, effort) == INFEASIBLE;
 }
 
 static Feasibility order_solution(StateEquation *equation, Order *order)
 {
-    Encoding *encoding = &equation->encoding;
-    for (uint32_t t = 0; t < encoding->net->transition_count; t++)
-        equation->counts[t] = MAX(round_up(encoding_firings(encoding, t) - 0.5), 0);
-    return order_firings(encoding->net, equation->counts, ATTEMPTS, encoding->quota.spent,
-                         &encoding->quota, order);
+    const Net *net = equation->net;
+    g_autofree int64_t *counts = g_new(int64_t, net->transition_count);
+    for (uint32_t t = 0; t < net->transition_count; t++)
+        counts[t] = MAX(round_up(encoding_firings(equation->full, t) - 0.5), 0);
+    return order_firings(net, counts, ATTEMPTS, equation->quota.spent, &equation->quota, order);
+}
+
+/* Tries solutions, from the present one on, until one can be put in order. */
+static GArray *realise(StateEquation *equation, const Predicate *predicate)
+{
+    Simplex *simplex = equation->full->simplex;
+    bool has_reset = false;
+    do {
+        g_auto(Order) order = {0};
+        Feasibility ordered = order_solution(equation, &order);
+        if (ordered == FEASIBLE && surely_holds(equation->net, predicate, order.marking))
+            return g_steal_pointer(&order.run);
+        if (ordered != INFEASIBLE)
+            return NULL;
+        has_reset = !has_reset && simplex->has_strayed;
+        if (has_reset)
+            simplex_reset(simplex, simplex_variable_count(simplex));
+        else
+            siphons_avoid(equation->siphons, equation->full, order.marking, order.remaining);
+    } while (refine(equation, equation->full) == FEASIBLE);
+    return NULL;
 }
 
 Reachability state_equation_reach(StateEquation *equation, const Predicate *predicate,
                                   uint32_t longest, uint64_t effort)
 {
-    Encoding *encoding = &equation->encoding;
-    Question question = ask(equation, predicate, longest, effort);
-    Feasibility feasibility = refine(&question);
-    Reachability answer = {.is_excluded = feasibility == INFEASIBLE};
-    for (bool may_reset = true; feasibility == FEASIBLE; feasibility = refine(&question)) {
-        g_auto(Order) order = {0};
-        Feasibility ordered = order_solution(equation, &order);
-        if (ordered == FEASIBLE && surely_holds(encoding->net, predicate, order.marking))
-            answer.run = g_steal_pointer(&order.run);
-        if (ordered != INFEASIBLE)
-            break;
-        may_reset = !(may_reset && encoding->simplex->has_strayed);
-        if (may_reset)
-            siphons_avoid(equation->siphons, order.marking, order.remaining);
-        else
-            simplex_reset(encoding->simplex, simplex_variable_count(encoding->simplex));
-    }
-    return answer;
+    Feasibility feasibility = decide(equation, predicate, longest, effort);
+    return (Reachability){feasibility == INFEASIBLE,
+                          feasibility == FEASIBLE ? realise(equation, predicate) : NULL};
 }
 
 /* `sum >= least`. */
@@ -158,8 +202,8 @@ static const Predicate *at_least(Arena *arena, LinearSum sum, int64_t least)
 /* Gallops upwards until a value is excluded, and then bisects. */
 Maximum state_equation_maximum(StateEquation *equation, LinearSum sum, uint64_t effort)
 {
-    const Net *net = equation->encoding.net;
-    Quota *quota = &equation->encoding.quota;
+    const Net *net = equation->net;
+    Quota *quota = &equation->quota;
     g_autoptr(Arena) arena = arena_new();
     g_autofree int32_t *initial = g_new(int32_t, net->place_count);
     for (uint32_t p = 0; p < net->place_count; p++)

@@ -9,8 +9,8 @@
 
 typedef struct StateEquation StateEquation;
 
-/* Takes time linear in the net, which is finished and need not be lowered. The cells of predicates
- * and sums are its places. */
+/* Takes time linear in the net, which is finished, and uses its invariants if it has them. The
+ * cells of predicates and sums are its places. */
 StateEquation *state_equation_new(const Net *net, Budget *budget);
 void state_equation_free(StateEquation *equation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StateEquation, state_equation_free)
