@@ -45,6 +45,7 @@ include heuristics/sources.am
 include search/sources.am
 include search/blind/sources.am
 include search/linear/sources.am
+include search/reduce/sources.am
 include search/shorten/sources.am
 include search/shortest/sources.am
 include search/stubborn/sources.am
