@@ -40,7 +40,8 @@ const char *finding_reason(const Finding *finding, Budget *budget, GError **erro
     return NULL;
 }
 
-static bool vouch(Evidence *evidence, const Network *network, const Expr *goal, GError **error)
+static bool vouch(Evidence *evidence, const Network *network, const Expr *goal, bool is_shown,
+                  GError **error)
 {
     g_autoptr(GError) cause = NULL;
     if (!trace_find_delays(evidence->trace, network, goal, &cause))
@@ -49,7 +50,7 @@ static bool vouch(Evidence *evidence, const Network *network, const Expr *goal, 
     evidence->fault = replay->fault;
     if (replay->failure)
         return internal_fail(error, "the trace that was found fails replay", replay->failure);
-    if (goal && !replay->fault.check)
+    if (goal && !replay->fault.check && is_shown)
         evidence->explanation = explanation_of_goal(network, replay->state, goal);
     return true;
 }
@@ -60,7 +61,9 @@ Evidence *evidence_new(const Job *job, const Question *question, Path *path, GEr
     g_autoptr(Evidence) evidence = g_new0(Evidence, 1);
     evidence->trace = trace_new(path);
     const Expr *goal = question ? replay_goal(network, question->query) : NULL;
-    return vouch(evidence, network, goal, error) ? g_steal_pointer(&evidence) : NULL;
+    bool is_shown =
+        !job->arguments->flags[OPTION_JSON] || arguments_value(job->arguments, OPTION_TRACE);
+    return vouch(evidence, network, goal, is_shown, error) ? g_steal_pointer(&evidence) : NULL;
 }
 
 void evidence_free(Evidence *evidence)

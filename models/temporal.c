@@ -37,6 +37,16 @@ static const Temporal *fail(const Reading *reading, Span span, const char *messa
     return NULL;
 }
 
+/* The limit also bounds the depth of the tree. */
+static bool count_operators(Reading *reading, Span span, uint32_t count)
+{
+    reading->operator_count += count;
+    return reading->operator_count <= MAX_TEMPORAL_OPERATORS ||
+           position_fail(position_of(reading, span), reading->error, DOWSER_ERROR_INPUT,
+                         "the formula has more than the limit of %d operators",
+                         MAX_TEMPORAL_OPERATORS);
+}
+
 static const Temporal *node_new(ExprPool *pool, Temporal node)
 {
     return arena_copy(pool->arena, &node, sizeof node);
@@ -105,7 +115,8 @@ static const Temporal *read_prefix(Reading *reading, Span span)
     const Symbol *symbol = &reading->symbols[span.first];
     const char *letters = reading->source->text + symbol->start;
     uint32_t count = g_ascii_isalpha(*letters) ? symbol->end - symbol->start : 1;
-    reading->operator_count += count - 1;
+    if (!count_operators(reading, span, count - 1))
+        return NULL;
     const Temporal *formula = read_span(reading, (Span){span.first + 1, span.end});
     while (count-- > 0)
         formula = unary(reading, kind_of_letter(letters[count]), formula);
@@ -149,8 +160,8 @@ static const Temporal *read_span(Reading *reading, Span span)
         return atom_new(
             reading, reading->read_atom(reading->data, position_of(reading, span), reading->error),
             span);
-    if (++reading->operator_count > MAX_TEMPORAL_OPERATORS)
-        return fail(reading, span, "the formula has more than the limit of 4000 operators");
+    if (!count_operators(reading, span, 1))
+        return NULL;
     uint32_t middle = find_middle(reading, span);
     if (middle < span.end && reading->symbols[middle].kind == SYMBOL_BINDER)
         return fail(reading, (Span){middle, middle + 1},

@@ -5,7 +5,7 @@ typedef struct {
     bool wraps;
 } Survey;
 
-static bool leaves_32_bits(Operator op, int64_t a, int64_t b)
+bool operator_wraps(Operator op, int64_t a, int64_t b)
 {
     int64_t exact = op == OP_ADD        ? a + b
                     : op == OP_SUBTRACT ? a - b
@@ -21,8 +21,8 @@ static Interval values_of_operation(Survey *survey, const Expr *expr)
     Interval a = values_of(survey, expr->operands[0]);
     Interval b = values_of(survey, expr->operands[1]);
     survey->wraps |=
-        leaves_32_bits(expr->op, a.min, b.min) || leaves_32_bits(expr->op, a.min, b.max) ||
-        leaves_32_bits(expr->op, a.max, b.min) || leaves_32_bits(expr->op, a.max, b.max);
+        operator_wraps(expr->op, a.min, b.min) || operator_wraps(expr->op, a.min, b.max) ||
+        operator_wraps(expr->op, a.max, b.min) || operator_wraps(expr->op, a.max, b.max);
     return operator_range(expr->op, a, b);
 }
 

@@ -3,6 +3,9 @@
 
 #include "models/expr.h"
 
+/* Whether the exact sum, difference or product leaves 32 bits. */
+bool operator_wraps(Operator op, int64_t a, int64_t b);
+
 /* Whether a sum, difference or product in `expr` may leave 32 bits, while each cell is somewhere
  * from its value in `least` to that in `most`. Operands that would be
  * skipped count too. */

@@ -1,5 +1,6 @@
 #include "trace/claim.h"
 
+#include "trace/marking.h"
 #include "trace/wording.h"
 
 enum {
@@ -36,18 +37,20 @@ typedef struct {
 static void note_cell(Writer *writer, int32_t number)
 {
     const Cell *cell = &writer->network->cells[number];
-    GString *value = g_string_new(cell->name);
+    GString *value = g_string_new(cell_title(writer->network, (uint32_t)number));
     g_string_append(value, cell->kind == CELL_LOCATION ? " is in " : " = ");
     wording_append_cell(value, writer->network, writer->valuation->cells, (uint32_t)number);
     g_ptr_array_add(writer->claim->values, g_string_free(value, FALSE));
 }
 
+/* Of a long sum of places, only those with tokens matter. */
 static void note_fixed_cells(Writer *writer, const Expr *expr)
 {
     if (expr->size > MAX_SEARCHED_SIZE)
         return;
     if (expr->kind == EXPR_LOAD && expr->storage == STORAGE_CELL &&
-        expr_is_constant(expr->operands[0]))
+        expr_is_constant(expr->operands[0]) &&
+        (!writer->network->net || writer->valuation->cells[expr->operands[0]->range.min] > 0))
         note_cell(writer, expr->operands[0]->range.min);
     for (unsigned i = 0; i < expr->operand_count; i++)
         note_fixed_cells(writer, expr->operands[i]);
@@ -137,7 +140,7 @@ static int32_t write_choice(Writer *writer, const Expr *term, GString *out)
 static int32_t write_cell(Writer *writer, const Expr *address, GString *out, int32_t *cell)
 {
     int32_t number = evaluate(address, writer->valuation);
-    g_string_append(out, writer->network->cells[number].name);
+    g_string_append(out, cell_title(writer->network, (uint32_t)number));
     note_cell(writer, number);
     note_fixed_cells(writer, address);
     if (cell)
@@ -256,10 +259,32 @@ static void write_flag(Writer *writer, const Expr *atom)
         g_string_prepend(claim->text, "not ");
 }
 
-Claim *claim_new(const Network *network, Valuation *valuation, const Expr *atom, bool is_wish)
+static Claim *blank_claim(void)
 {
     Claim *claim = g_new(Claim, 1);
     *claim = (Claim){.text = g_string_new(NULL), .values = g_ptr_array_new_with_free_func(g_free)};
+    return claim;
+}
+
+Claim *claim_of_transition(const Net *net, Valuation *valuation, const Expr *test,
+                           uint32_t transition, bool is_wish)
+{
+    Claim *claim = blank_claim();
+    const char *title = transition_title(net, transition);
+    bool is_enabled = transition_is_enabled(&net->transitions[transition], valuation->cells);
+    claim->holds = evaluate(test, valuation);
+    claim->is_evident = is_enabled;
+    g_string_printf(claim->text, "%sfireable(%s)", is_enabled == is_wish ? "not " : "", title);
+    GString *value = g_string_append(g_string_new(title), is_enabled ? " is enabled" : " ");
+    if (!is_enabled)
+        marking_append_lack(value, net, transition, valuation->cells);
+    g_ptr_array_add(claim->values, g_string_free(value, FALSE));
+    return claim;
+}
+
+Claim *claim_new(const Network *network, Valuation *valuation, const Expr *atom, bool is_wish)
+{
+    Claim *claim = blank_claim();
     Writer writer = {network, valuation, claim, is_wish};
     if (atom->kind == EXPR_CLOCK_BOUND)
         write_clock_bound(&writer, atom);

@@ -16,4 +16,9 @@ typedef struct {
 /* Evaluates `atom` once, which must not fault. The text is the atom or its negation: the one that
  * is true or, if `is_wish`, the one that is false. */
 Claim *claim_new(const Network *network, Valuation *valuation, const Expr *atom, bool is_wish);
+
+/* The same for a `test` that is the guard of a net's transition, or its negation. */
+Claim *claim_of_transition(const Net *net, Valuation *valuation, const Expr *test,
+                           uint32_t transition, bool is_wish);
+
 void claim_free(Claim *claim);

@@ -1,6 +1,7 @@
 #include "trace/explanation.h"
 
 #include "trace/grounds.h"
+#include "trace/marking.h"
 #include "trace/semantics.h"
 #include "trace/waiting.h"
 #include "trace/wording.h"
@@ -21,11 +22,21 @@ Explanation *explanation_new(const char *heading)
 Explanation *explanation_of_goal(const Network *network, const ConcreteState *state,
                                  const Expr *goal)
 {
-    Explanation *explanation = explanation_new("in the last state");
+    const Net *net = network->net;
+    Explanation *explanation = explanation_new(net ? "in the last marking" : "in the last state");
     if (grounds_add_lines(explanation->lines, network, state, goal,
                           goal->flags & EXPR_TESTS_DEADLOCK && is_deadlock(network, state))) {
-        explanation->heading = "the last state is a deadlock";
-        waiting_add_lines(explanation->lines, network, state);
+        explanation->heading =
+            net ? "the last marking is a deadlock" : "the last state is a deadlock";
+        if (net)
+            marking_add_waiting_lines(explanation->lines, net, state->cells);
+        else
+            waiting_add_lines(explanation->lines, network, state);
+    }
+    if (net) {
+        GString *line = g_string_new("marking: ");
+        marking_append(line, net, state->cells);
+        g_ptr_array_add(explanation->lines, g_string_free(line, FALSE));
     }
     return explanation;
 }

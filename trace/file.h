@@ -8,7 +8,9 @@
 #define TRACE_FORMAT "dowser-trace"
 
 enum {
-    TRACE_VERSION = 1,
+    TRACE_VERSION_OF_MOVES = 1,
+    TRACE_VERSION_OF_FIRINGS = 2, /* whose steps are those of a net */
+    MAX_EDITS = 5,                /* that get a note */
 };
 
 /* What a trace answers. */
@@ -32,6 +34,7 @@ typedef struct {
     json_t *root;
     const char *query; /* or NULL */
     char **settings;
+    bool is_of_net;
     PathEnd end;
     int64_t ticks;
     int64_t *delays; /* as in a Trace */

@@ -1,15 +1,12 @@
 #include "trace/file.h"
 
 #include "trace/catalog.h"
+#include "trace/firings.h"
 #include "trace/likeness.h"
 #include "trace/mismatch.h"
 #include "trace/wording.h"
 
 #include <string.h>
-
-enum {
-    MAX_EDITS = 5,
-};
 
 /* Where the steps so far have left a process, and what the file calls that place. */
 typedef struct {
@@ -172,40 +169,14 @@ static bool bind_step(Binder *binder, const json_t *saved, Path *path)
     return true;
 }
 
-static void bind_steps(Binder *binder, const TraceFile *file)
+static bool bind_moves(const TraceFile *file, const Network *network, BoundTrace *bound,
+                       GString *cause)
 {
-    const json_t *steps = json_object_get(file->root, "steps");
-    Trace *trace = binder->bound->trace;
-    size_t count = json_array_size(steps);
-    size_t done = 0;
-    while (done < count &&
-           bind_step(binder, json_object_get(json_array_get(steps, done), "moves"), trace->path))
-        done++;
-    trace->ticks = file->ticks;
-    g_free(trace->delays);
-    trace->delays = g_memdup2(file->delays, (done + 1) * sizeof *file->delays);
-    if (done == count) {
-        trace->path->end = file->end;
-    } else {
-        trace->delays[done] = 0;
-        binder->bound->mismatch = g_strdup_printf("at step %zu: %s", done + 1, binder->cause->str);
-    }
-}
-
-BoundTrace *trace_file_bind(const TraceFile *file, const Network *network)
-{
-    g_autofree int32_t *cells = g_new(int32_t, network->cell_count);
-    network_first_initial(network, cells);
-    BoundTrace *bound = g_new(BoundTrace, 1);
-    *bound = (BoundTrace){trace_new(path_new(network, cells)), NULL,
-                          g_ptr_array_new_with_free_func(g_free)};
-
     g_autoptr(GHashTable) processes = g_hash_table_new(g_str_hash, g_str_equal);
     for (uint32_t p = 0; p < network->process_count; p++)
         g_hash_table_insert(processes, (void *)network->processes[p].name, &network->processes[p]);
     g_autofree Whereabouts *whereabouts = g_new(Whereabouts, network->process_count);
     g_autoptr(GHashTable) edited = g_hash_table_new(NULL, NULL);
-    g_autoptr(GString) cause = g_string_new(NULL);
     Binder binder = {network,
                      json_object_get(file->root, "initial"),
                      catalog_new(network),
@@ -215,8 +186,38 @@ BoundTrace *trace_file_bind(const TraceFile *file, const Network *network)
                      cause,
                      bound};
     bind_initial(&binder, bound->trace->path->initial);
-    bind_steps(&binder, file);
+    const json_t *steps = json_object_get(file->root, "steps");
+    bool is_bound = true;
+    for (size_t i = 0; is_bound && i < json_array_size(steps); i++)
+        is_bound = bind_step(&binder, json_object_get(json_array_get(steps, i), "moves"),
+                             bound->trace->path);
     catalog_free(binder.catalog);
+    return is_bound;
+}
+
+BoundTrace *trace_file_bind(const TraceFile *file, const Network *network)
+{
+    g_autofree int32_t *cells = g_new(int32_t, network->cell_count);
+    network_first_initial(network, cells);
+    Trace *trace = trace_new(path_new(network, cells));
+    BoundTrace *bound = g_new(BoundTrace, 1);
+    *bound = (BoundTrace){trace, NULL, g_ptr_array_new_with_free_func(g_free)};
+    g_autoptr(GString) cause =
+        g_string_new(file->is_of_net ? "the trace is of a Petri net, but the model is not one"
+                                     : "the model is a Petri net, but the trace is not of one");
+    bool is_bound = file->is_of_net == (network->net != NULL) &&
+                    (network->net ? firings_bind(file, network->net, bound, cause)
+                                  : bind_moves(file, network, bound, cause));
+    size_t done = path_length(trace->path);
+    trace->ticks = file->ticks;
+    g_free(trace->delays);
+    trace->delays = g_memdup2(file->delays, (done + 1) * sizeof *file->delays);
+    if (is_bound) {
+        trace->path->end = file->end;
+    } else {
+        trace->delays[done] = 0;
+        bound->mismatch = g_strdup_printf("at step %zu: %s", done + 1, cause->str);
+    }
     return bound;
 }
 

@@ -48,17 +48,18 @@ static bool has_table(const Place *place, json_t *object, const char *key, json_
     return true;
 }
 
-static bool check_version(const Place *place, const json_t *root)
+static bool read_version(const Place *place, TraceFile *file)
 {
+    const json_t *root = file->root;
     if (g_strcmp0(json_string_value(json_object_get(root, "format")), TRACE_FORMAT) != 0)
         return fail(place, "this is not a trace; `dowser check --trace FILE.json` writes one");
     if (!has_member(place, root, "version", JSON_INTEGER))
         return false;
     json_int_t version = json_integer_value(json_object_get(root, "version"));
-    if (version != TRACE_VERSION)
-        return fail(place,
-                    "the trace has format version %lld, but this dowser reads only version %d",
-                    version, TRACE_VERSION);
+    file->is_of_net = version == TRACE_VERSION_OF_FIRINGS;
+    if (version != TRACE_VERSION_OF_MOVES && !file->is_of_net)
+        return fail(place, "the trace has format version %lld, but this dowser reads only up to %d",
+                    version, TRACE_VERSION_OF_FIRINGS);
     const json_t *loop = json_object_get(root, "loop");
     return !loop || json_is_null(loop) || fail(place, "a trace with a loop is not supported");
 }
@@ -164,6 +165,20 @@ static bool read_steps(Place *place, TraceFile *file)
     return true;
 }
 
+static bool read_firings(Place *place, TraceFile *file)
+{
+    const json_t *steps = json_object_get(file->root, "steps");
+    file->delays = g_new0(int64_t, json_array_size(steps) + 1);
+    for (size_t i = 0; i < json_array_size(steps); i++) {
+        json_t *step = json_array_get(steps, i);
+        place->step = i + 1;
+        if (!has_member(place, step, "transition", JSON_STRING) ||
+            !has_table(place, step, "effect", JSON_INTEGER))
+            return false;
+    }
+    return true;
+}
+
 TraceFile *trace_file_read(const char *name, GBytes *bytes, GError **error)
 {
     g_autoptr(Arena) arena = arena_new();
@@ -181,10 +196,11 @@ TraceFile *trace_file_read(const char *name, GBytes *bytes, GError **error)
         return NULL;
     }
     Place place = {name, 0, error};
-    bool is_valid = check_version(&place, file->root) && read_outcome(&place, file) &&
-                    read_origin(&place, file) &&
-                    has_table(&place, file->root, "initial", JSON_STRING) &&
-                    has_member(&place, file->root, "steps", JSON_ARRAY) && read_steps(&place, file);
+    bool is_valid =
+        read_version(&place, file) && read_outcome(&place, file) && read_origin(&place, file) &&
+        has_table(&place, file->root, "initial", file->is_of_net ? JSON_INTEGER : JSON_STRING) &&
+        has_member(&place, file->root, "steps", JSON_ARRAY) &&
+        (file->is_of_net ? read_firings : read_steps)(&place, file);
     return is_valid ? g_steal_pointer(&file) : NULL;
 }
 

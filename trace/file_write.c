@@ -1,5 +1,6 @@
 #include "models/model.h"
 #include "trace/file.h"
+#include "trace/firings.h"
 #include "trace/likeness.h"
 #include "trace/wording.h"
 
@@ -38,6 +39,8 @@ static json_t *step_to_json(const Network *network, const Trace *trace, uint32_t
 {
     uint32_t count = 0;
     const Move *moves = path_step(trace->path, index, &count);
+    if (network->net)
+        return firing_to_json(network->net, moves->edge);
     json_t *list = json_array();
     for (uint32_t i = 0; i < count; i++)
         json_array_append_new(list, move_to_json(network, moves[i]));
@@ -56,6 +59,8 @@ json_t *settings_to_json(const char *const *settings)
 
 static json_t *initial_to_json(const Network *network, const int32_t *cells)
 {
+    if (network->net)
+        return marking_to_json(network->net, cells);
     json_t *object = json_object();
     for (uint32_t p = 0; p < network->process_count; p++)
         json_object_set_new(object, network->processes[p].name,
@@ -76,7 +81,9 @@ char *trace_to_json(const Network *network, const Trace *trace, const TraceOrigi
     uint32_t length = path_length(trace->path);
     GString *out = g_string_new("{\n");
     append_member(out, "format", json_string(TRACE_FORMAT), ",\n");
-    append_member(out, "version", json_integer(TRACE_VERSION), ",\n");
+    append_member(out, "version",
+                  json_integer(network->net ? TRACE_VERSION_OF_FIRINGS : TRACE_VERSION_OF_MOVES),
+                  ",\n");
     append_member(out, "model", json_text(origin->model), ",\n");
     append_member(out, "settings", settings_to_json(origin->settings), ",\n");
     append_member(out, "query", json_text(origin->query), ",\n");
@@ -87,7 +94,8 @@ char *trace_to_json(const Network *network, const Trace *trace, const TraceOrigi
         g_string_append(out, i ? ",\n    " : "\n    ");
         json_append_and_release(out, step_to_json(network, trace, i));
     }
-    g_string_append(out, "\n  ],\n");
-    append_member(out, "final_delay", delay_to_json(trace, length), "\n}\n");
+    g_string_append(out, network->net ? "\n  ]\n}\n" : "\n  ],\n");
+    if (!network->net)
+        append_member(out, "final_delay", delay_to_json(trace, length), "\n}\n");
     return g_string_free(out, FALSE);
 }

@@ -17,7 +17,24 @@ typedef struct {
     bool is_wish;
     GPtrArray *claims;
     uint32_t cases;
+    GHashTable *guards; /* in a net: from the signature of each edge's guard to the edge; or NULL */
 } Inquiry;
+
+/* `fireable(t)` is the guard of t. Negating it makes new nodes, but keeps the first weight's. */
+static const Expr *signature(const Expr *guard)
+{
+    while (guard->kind == EXPR_AND || guard->kind == EXPR_OR)
+        guard = guard->operands[0];
+    return guard->kind == EXPR_BINARY ? guard->operands[1] : guard;
+}
+
+static GHashTable *index_guards(const Network *network)
+{
+    GHashTable *guards = g_hash_table_new(NULL, NULL);
+    for (Edge *edge = network->edges; edge < network->edges + network->edge_count; edge++)
+        g_hash_table_insert(guards, (void *)signature(edge->guard.data), edge);
+    return guards;
+}
 
 static Inquiry inquiry_start(const Network *network, const ConcreteState *state, bool is_wish)
 {
@@ -28,13 +45,15 @@ static Inquiry inquiry_start(const Network *network, const ConcreteState *state,
                                    .clocks = state->clocks,
                                    .ticks = state->ticks},
                      .is_wish = is_wish,
-                     .claims = g_ptr_array_new_with_free_func((GDestroyNotify)claim_free)};
+                     .claims = g_ptr_array_new_with_free_func((GDestroyNotify)claim_free),
+                     .guards = network->net ? index_guards(network) : NULL};
 }
 
 static void inquiry_clear(Inquiry *inquiry)
 {
     g_free(inquiry->valuation.temps);
     g_ptr_array_unref(inquiry->claims);
+    g_clear_pointer(&inquiry->guards, g_hash_table_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inquiry, inquiry_clear)
 
@@ -100,10 +119,27 @@ static bool is_negation(const Inquiry *inquiry, const Expr *expr)
            is_condition(inquiry, expr->operands[0]);
 }
 
+/* NULL unless `condition` says that a transition is enabled, or that it is not. */
+static Claim *claim_if_fireable(Inquiry *inquiry, const Expr *condition)
+{
+    const Network *network = inquiry->network;
+    const Edge *edge =
+        inquiry->guards ? g_hash_table_lookup(inquiry->guards, signature(condition)) : NULL;
+    return edge && edge->guard.data->size == condition->size
+               ? claim_of_transition(network->net, &inquiry->valuation, condition,
+                                     (uint32_t)(edge - network->edges), inquiry->is_wish)
+               : NULL;
+}
+
 static bool walk(Inquiry *inquiry, const Expr *condition)
 {
     if (expr_is_constant(condition))
         return condition->range.min;
+    Claim *fireable = claim_if_fireable(inquiry, condition);
+    if (fireable) {
+        g_ptr_array_add(inquiry->claims, fireable);
+        return fireable->holds;
+    }
     if (condition->kind == EXPR_AND || condition->kind == EXPR_OR)
         return walk_junction(inquiry, condition);
     if (is_quantifier(condition))

@@ -1,5 +1,7 @@
 #include "trace/replay.h"
 
+#include "models/net/net.h"
+#include "models/wrapping.h"
 #include "trace/grounds.h"
 #include "trace/semantics.h"
 #include "trace/wording.h"
@@ -79,7 +81,8 @@ static bool play_step(Player *player)
     uint32_t index = player->replay->steps;
     uint32_t count = 0;
     const Move *moves = path_step(path, index, &count);
-    if (player->observer)
+    const Net *net = player->network->net;
+    if (player->observer && !net)
         concrete_state_assign(player->network, player->before, player->state);
     Attempt attempt = semantics_fire(player->semantics, player->state, moves, count);
     if (attempt != ATTEMPT_REFUSED)
@@ -87,6 +90,8 @@ static bool play_step(Player *player)
     if (player->observer && attempt != ATTEMPT_REFUSED)
         player->observer->step(player->observer->data, index, player->before,
                                attempt == ATTEMPT_DONE ? player->state : NULL);
+    if (player->observer && net && attempt == ATTEMPT_DONE) /* cheaper than a copy */
+        transition_fire(&net->transitions[moves->edge], player->before->cells);
     bool may_fault = path->end == PATH_TO_STEP_FAULT && index + 1 == path_length(path);
     return judge(player, attempt, may_fault, NULL);
 }
@@ -104,6 +109,11 @@ static void miss_goal(Player *player, const Expr *goal)
 static void play_end(Player *player, const Expr *goal)
 {
     PathEnd end = player->trace->path->end;
+    const int32_t *cells = player->state->cells;
+    if (goal && player->network->net && expr_may_wrap(goal, cells, cells)) {
+        fail(player, "at the end: a sum in the query does not fit in 32 bits");
+        return;
+    }
     Attempt attempt = goal && end != PATH_TO_STEP_FAULT
                           ? semantics_test(player->semantics, player->state, goal)
                           : ATTEMPT_DONE;

@@ -2,6 +2,7 @@
 
 #include "trace/demand.h"
 #include "trace/grounds.h"
+#include "trace/marking.h"
 #include "trace/meeting.h"
 #include "trace/urgency.h"
 #include "trace/wording.h"
@@ -183,10 +184,33 @@ static Attempt refuse_step(Semantics *semantics, const ConcreteState *state, con
     return ATTEMPT_REFUSED;
 }
 
+/* By the arcs themselves, so that a step costs no pass over the marking. */
+static Attempt fire_transition(Semantics *semantics, int32_t *marking, uint32_t number)
+{
+    const Net *net = semantics->network->net;
+    const NetTransition *transition = &net->transitions[number];
+    if (!transition_is_enabled(transition, marking)) {
+        g_string_printf(semantics->refusal, "%s is not enabled: it ",
+                        transition_title(net, number));
+        marking_append_lack(semantics->refusal, net, number, marking);
+        return ATTEMPT_REFUSED;
+    }
+    FOR_EACH_NET_ARC (arc, transition->effects)
+        if (marking[arc->node] + arc->weight > MAX_TOKENS) {
+            g_string_printf(semantics->refusal, "%s would have more than the limit of %d tokens",
+                            place_title(net, arc->node), MAX_TOKENS);
+            return ATTEMPT_REFUSED;
+        }
+    transition_fire(transition, marking);
+    return ATTEMPT_DONE;
+}
+
 Attempt semantics_fire(Semantics *semantics, ConcreteState *state, const Move *moves,
                        uint32_t count)
 {
     look_at(semantics, state);
+    if (semantics->network->net && count == 1 && move_exists(semantics->network, *moves))
+        return fire_transition(semantics, state->cells, moves->edge);
     if (!candidates_match(semantics->scene, moves, count, is_unblocked, semantics,
                           semantics->refusal))
         return refuse_step(semantics, state, moves, count);

@@ -1,6 +1,7 @@
 #include "trace/text.h"
 
 #include "trace/changes.h"
+#include "trace/marking.h"
 #include "trace/replay.h"
 #include "trace/wording.h"
 
@@ -116,6 +117,24 @@ static void write_step(void *data, uint32_t index, const ConcreteState *before,
     end_line(writer);
 }
 
+static void write_marking(Writer *writer)
+{
+    g_string_append_printf(writer->line, "%*s  start with ", writer->number_width, "");
+    marking_append(writer->line, writer->network->net, writer->trace->path->initial);
+    end_line(writer);
+}
+
+static void write_firing(void *data, uint32_t index, G_GNUC_UNUSED const ConcreteState *before,
+                         const ConcreteState *after)
+{
+    Writer *writer = data;
+    uint32_t count = 0;
+    const Move *move = path_step(writer->trace->path, index, &count);
+    g_string_append_printf(writer->line, "%*u  ", writer->number_width, index + 1);
+    marking_append_firing(writer->line, writer->network->net, move->edge, after->cells);
+    end_line(writer);
+}
+
 char *trace_to_text(const Network *network, const Trace *trace)
 {
     g_autoptr(GString) line = g_string_new(NULL);
@@ -128,9 +147,9 @@ char *trace_to_text(const Network *network, const Trace *trace)
                      .time = time,
                      .temps = temps};
     measure_columns(&writer);
-    write_start(&writer);
-    g_autoptr(Replay) replay =
-        replay_new(network, trace, NULL, &(ReplayObserver){write_step, &writer});
+    (network->net ? write_marking : write_start)(&writer);
+    g_autoptr(Replay) replay = replay_new(
+        network, trace, NULL, &(ReplayObserver){network->net ? write_firing : write_step, &writer});
     uint32_t length = path_length(trace->path);
     if (replay->steps == length && trace->delays[length] > 0)
         g_string_append_printf(writer.out, "%*s  %s\n", writer.number_width, "",

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "models/evaluate.h"
+#include "models/net/drawing.h"
 
 #include <inttypes.h>
 
@@ -28,6 +29,10 @@ const char *move_channel_name(const Network *network, Move move, int32_t *cells,
 
 void wording_append_move(GString *out, const Network *network, Move move)
 {
+    if (network->net) {
+        g_string_append(out, transition_title(network->net, move.edge));
+        return;
+    }
     const Edge *edge = &network->edges[move.edge];
     const Process *process = &network->processes[edge->process];
     g_string_append_printf(out, "%s: %s -> %s", process->name,
@@ -46,6 +51,12 @@ void wording_append_selections(GString *out, const Network *network, Move move)
                                move_selected_value(network, move, i));
     if (edge->selection_count > 0)
         g_string_append_c(out, ')');
+}
+
+const char *cell_title(const Network *network, uint32_t cell)
+{
+    const Net *net = network->net;
+    return net && cell < net->place_count ? place_title(net, cell) : network->cells[cell].name;
 }
 
 void wording_append_cell(GString *out, const Network *network, const int32_t *cells, uint32_t cell)

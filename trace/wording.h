@@ -3,11 +3,15 @@
 
 #include "models/network.h"
 
-/* "Gate: Free -> Occ", then "#1" for an ordinal other than 0, then selections such as "(e=2)". */
+/* "Gate: Free -> Occ", then "#1" for an ordinal other than 0, then selections such as "(e=2)".
+ * In a net, the title of the transition. */
 void wording_append_move(GString *out, const Network *network, Move move);
 
 /* Only the selections, after a space, if there are any. */
 void wording_append_selections(GString *out, const Network *network, Move move);
+
+/* Its name or, in a net, the title of its place. */
+const char *cell_title(const Network *network, uint32_t cell);
 
 /* The value of a cell: a number, "true" or "false", or the name of a location. */
 void wording_append_cell(GString *out, const Network *network, const int32_t *cells, uint32_t cell);

@@ -1,6 +1,7 @@
 #include "models/syntax/elaborate.h"
 
 #include "models/clock_sum.h"
+#include "models/wrapping.h"
 
 static ClockSum elaborate_sum(Elaborator *elaborator, const Phrase *phrase, bool is_condition);
 
@@ -146,6 +147,14 @@ static const Expr *elaborate_chain(Elaborator *elaborator, const Phrase *phrase)
     return expr_and(pool_of(elaborator), above, compare(elaborator, phrase, middle, high));
 }
 
+static void check_fit(Elaborator *elaborator, const Phrase *phrase, Operator op, int64_t a,
+                      int64_t b)
+{
+    if (elaborator->refuses_wrapping && operator_wraps(op, a, b))
+        position_fail(phrase->position, elaborator->error, DOWSER_ERROR_UNSUPPORTED,
+                      "numbers that do not fit in 32 bits");
+}
+
 /* The operands of a run of one operator, from left to right. The caller frees the array. */
 static const Phrase **list_operands(const Phrase *run, size_t *count)
 {
@@ -169,6 +178,7 @@ static ClockSum elaborate_run(Elaborator *elaborator, const Phrase *run, ExprJoi
     ClockSum sum = {0};
     size_t kept = 0;
     bool is_settled = false;
+    int64_t magnitude = 0; /* of the constants, in whichever order they are added */
     for (size_t i = 0; i < count; i++) {
         ClockSum term = join == expr_add
                             ? elaborate_operand(elaborator, operands[i])
@@ -177,10 +187,12 @@ static ClockSum elaborate_run(Elaborator *elaborator, const Phrase *run, ExprJoi
         /* A join is dear, and generated models are full of operands that make no difference. */
         bool is_constant = expr_is_constant(term.number);
         bool is_neutral = is_constant && (term.number->range.min != 0) == (join == expr_and);
+        magnitude += is_constant ? ABS((int64_t)term.number->range.min) : 0;
         if (!is_settled && !is_neutral)
             numbers[kept++] = term.number;
         is_settled |= is_constant && !is_neutral && join != expr_add;
     }
+    check_fit(elaborator, run, OP_ADD, join == expr_add ? magnitude : 0, 0);
     sum.number = expr_join(pool_of(elaborator), join, numbers, kept, join == expr_and);
     return sum;
 }
@@ -189,6 +201,8 @@ static ClockSum elaborate_binary(Elaborator *elaborator, const Phrase *phrase)
 {
     ClockSum left = elaborate_operand(elaborator, phrase->parts[0]);
     ClockSum right = elaborate_operand(elaborator, phrase->parts[1]);
+    if (expr_is_constant(left.number) && expr_is_constant(right.number))
+        check_fit(elaborator, phrase, phrase->op, left.number->range.min, right.number->range.min);
     if (phrase->op == OP_SUBTRACT)
         return clock_sum_combine(pool_of(elaborator), OP_SUBTRACT, left, right, phrase->position,
                                  elaborator->error);

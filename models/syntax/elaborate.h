@@ -34,6 +34,7 @@ struct Elaborator {
     const void *scope; /* for `resolve` */
 
     bool allows_bare_arrays; /* an array without an index means its first element */
+    bool refuses_wrapping;   /* constants must not wrap as they are folded */
     GError **error;          /* never NULL */
 
     uint32_t depth;

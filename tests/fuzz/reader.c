@@ -1,9 +1,8 @@
 /* Fuzzes the reader that FUZZ_FORMAT names. An input is a model, and then perhaps a line "%%" and a
- * query file, whose formulas are also read as hints. */
+ * query file of any kind, whose formulas are also read as hints. */
 #include "models/format.h"
 #include "models/model.h"
 #include "models/query.h"
-#include "models/query_text.h"
 #include "tests/fuzz/target.h"
 
 #include <string.h>
@@ -31,10 +30,8 @@ static void read_formulas(Model *model, const GPtrArray *formulas)
 
 static void read_query_file(Model *model, GBytes *bytes)
 {
-    Arena *arena = model->network->pool->arena;
     GError *error = NULL;
-    const Source *file = source_decode(arena, "queries", bytes, &error);
-    g_autoptr(GPtrArray) formulas = file ? query_text_split(arena, file, &error) : NULL;
+    g_autoptr(GPtrArray) formulas = query_file_read(model, "queries", bytes, 0, &error);
     check_outcome(formulas, &error);
     if (formulas)
         read_formulas(model, formulas);

@@ -1,5 +1,5 @@
 /* Fuzzes what `dowser replay` does with a trace file: it is read, bound to the model that
- * FUZZ_MODEL names, replayed and shown. */
+ * FUZZ_MODEL and FUZZ_FORMAT name, replayed and shown. */
 #include "models/model.h"
 #include "tests/fuzz/target.h"
 #include "trace/page/page.h"
@@ -37,9 +37,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(GError) error = NULL;
     g_autoptr(TraceFile) file = trace_file_read("trace", bytes, &error);
     g_assert((file == NULL) == (error != NULL));
-    g_autoptr(Model) model =
-        file ? model_load(g_getenv("FUZZ_MODEL"), "xta", (const char *const *)file->settings, NULL)
-             : NULL;
+    g_autoptr(Model) model = file ? model_load(g_getenv("FUZZ_MODEL"), g_getenv("FUZZ_FORMAT"),
+                                               (const char *const *)file->settings, NULL)
+                                  : NULL;
     if (model)
         replay_file(model, file);
     return 0;

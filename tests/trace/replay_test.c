@@ -127,7 +127,7 @@ Test(replay, a_malformed_file_is_bad_input)
 {
     with_trace("\"steps\": [", "\"steps\": [,", "trace:9:");
     with_trace("dowser-trace", "other", "trace: error: this is not a trace");
-    with_trace("\"version\": 1", "\"version\": 2", "trace: error: the trace has format version 2");
+    with_trace("\"version\": 1", "\"version\": 3", "trace: error: the trace has format version 3");
     with_trace("\"version\": 1,", "\"version\": 1, \"loop\": 1,",
                "trace: error: a trace with a loop");
     with_trace("\"goal\"", "\"done\"", "trace: error: 'outcome' must be");

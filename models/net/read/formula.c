@@ -63,9 +63,11 @@ Phrase *formula_join(Parse *parser, Phrase *left, const char *joint, Phrase *rig
     return run;
 }
 
+/* A quantifier and the operator under it make one word, as in AG. */
 Phrase *formula_temporal(Parse *parser, const char *letters, Phrase *operand)
 {
-    bool is_nested = operand->kind == FORMULA_TEMPORAL && strlen(operand->text) == 1;
+    bool is_nested = operand->kind == FORMULA_TEMPORAL && strspn(letters, "AE") == 1 &&
+                     !letters[1] && strspn(operand->text, "FGX") == 1 && !operand->text[1];
     Phrase *formula =
         PHRASE(FORMULA_TEMPORAL, operand->position, is_nested ? operand->parts[0] : operand);
     formula->text = arena_printf(parser->arena, "%s%s", letters, is_nested ? operand->text : "");

@@ -5,6 +5,7 @@
 #include "models/net/read/parse.h"
 #include "models/syntax/elaborate.h"
 #include "models/syntax/names.h"
+#include "models/wrapping.h"
 
 #include <string.h>
 
@@ -15,6 +16,7 @@ enum {
 /* Each table is made when it is first needed: few queries name both kinds of node. */
 typedef struct {
     const Net *net;
+    int32_t *initial; /* the marking */
     GHashTable *ids[NODE_TRANSITION + 1], *labels[NODE_TRANSITION + 1];
 } Scope;
 
@@ -27,6 +29,7 @@ void net_scope_free(void *scope)
         g_clear_pointer(&tables->ids[kind], g_hash_table_unref);
         g_clear_pointer(&tables->labels[kind], g_hash_table_unref);
     }
+    g_free(tables->initial);
     g_free(tables);
 }
 
@@ -156,11 +159,15 @@ static bool finish(Net *net, const char *file, GError **error)
 
 bool net_install(Model *model, Net *net, const char *file, GError **error)
 {
-    model->scope = g_memdup2(&(Scope){.net = net}, sizeof(Scope));
+    Scope *scope = g_new(Scope, 1);
+    *scope = (Scope){net, .initial = g_new(int32_t, net->place_count)};
+    model->scope = scope;
     if (!apply_settings(model, net, error) || !finish(net, file, error)) {
         net_free(net);
         return false;
     }
+    for (uint32_t p = 0; p < net->place_count; p++)
+        scope->initial[p] = net->places[p].initial;
     net_lower(net, model->network);
     return true;
 }
@@ -183,6 +190,12 @@ bool net_read_term(Model *model, const Source *text, Term *term, GError **error)
 {
     g_autoptr(Arena) trees = arena_new();
     const Phrase *tree = net_parse_term(trees, text, error);
-    Elaborator elaborator = {model->network, resolve, model, .error = error};
-    return tree && elaborate_term(&elaborator, tree, term);
+    Elaborator elaborator = {model->network, resolve, model, .refuses_wrapping = true,
+                             .error = error};
+    if (!tree || !elaborate_term(&elaborator, tree, term))
+        return false;
+    const int32_t *marking = ((const Scope *)model->scope)->initial;
+    return !expr_may_wrap(term->expr, marking, marking) ||
+           position_fail(source_whole(text), error, DOWSER_ERROR_UNSUPPORTED,
+                         "sums of tokens that do not fit in 32 bits");
 }
