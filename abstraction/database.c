@@ -32,7 +32,7 @@ static int most_frugal_first(const void *left, const void *right)
 
 static int compare_summands(const void *left, const void *right)
 {
-    return (int)((const Summand *)left)->root - (int)((const Summand *)right)->root;
+    return (int)((const Addend *)left)->root - (int)((const Addend *)right)->root;
 }
 
 static GArray *goal_mentions(const Forest *forest)
@@ -106,7 +106,7 @@ static void spend(Ledger *ledger, const Factor *factor, const uint32_t *distance
 
 static void summand_clear(void *data)
 {
-    Summand *summand = data;
+    Addend *summand = data;
     g_free(summand->distances[COSTS_FULL]);
     g_free(summand->distances[COSTS_PARTITIONED]);
 }
@@ -142,7 +142,7 @@ static void add_disjunct(Database *database, Ledger *ledger, GArray *mentions, u
         try_order(ledger, mentions, most_frugal_first, &best);
     for (uint32_t i = 0; i < mentions->len; i++) {
         const Mention *mention = &g_array_index(mentions, Mention, i);
-        Summand summand = {
+        Addend summand = {
             mention->root, disjunct, {measure(ledger, mention, COSTS_FULL), mention->partitioned}};
         g_array_append_val(database->summands, summand);
     }
@@ -153,7 +153,7 @@ Database *database_new(Forest *forest)
     forest_trim(forest);
     Database *database = g_new(Database, 1);
     *database =
-        (Database){forest, g_array_new(FALSE, FALSE, sizeof(Summand)), forest->labels->goal_count};
+        (Database){forest, g_array_new(FALSE, FALSE, sizeof(Addend)), forest->labels->goal_count};
     g_array_set_clear_func(database->summands, summand_clear);
     g_autoptr(GArray) mentions = goal_mentions(forest);
     g_autoptr(GArray) alike = g_array_new(FALSE, FALSE, sizeof(Mention));
@@ -183,7 +183,7 @@ uint32_t database_lower_bound(const Database *database)
 {
     g_autofree uint64_t *sums = g_new0(uint64_t, database->disjunct_count);
     for (uint32_t i = 0; i < database->summands->len; i++) {
-        const Summand *summand = &g_array_index(database->summands, Summand, i);
+        const Addend *summand = &g_array_index(database->summands, Addend, i);
         const Factor *factor = forest_tree(database->forest, summand->root)->factor;
         sums[summand->disjunct] +=
             factor_initial_distance(factor, summand->distances[COSTS_PARTITIONED]);

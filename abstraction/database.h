@@ -13,7 +13,7 @@ typedef struct {
     uint32_t root;
     uint32_t disjunct;
     uint32_t *distances[2]; /* by Costs, then by state; UNREACHABLE for the pruned one */
-} Summand;
+} Addend;
 
 typedef struct {
     Forest *forest;

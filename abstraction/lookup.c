@@ -55,7 +55,7 @@ static inline void tally(Lookup *lookup, const Root *root, uint64_t sign)
 {
     lookup->pruned_count += sign * (root->state == root->pruned_state);
     for (uint32_t i = root->first_summand; i < root->end_summand; i++) {
-        const Summand *summand = &g_array_index(lookup->database->summands, Summand, i);
+        const Addend *summand = &g_array_index(lookup->database->summands, Addend, i);
         uint32_t distance = summand->distances[lookup->costs][root->state];
         lookup->sums[summand->disjunct] +=
             sign * (distance == UNREACHABLE ? distance : MIN(distance, lookup->cap));
@@ -107,7 +107,7 @@ static uint32_t *find_roots(Lookup *lookup)
         Root *root = &lookup->roots[roots[t]];
         if (tree->parent == NO_TREE) {
             *root = (Root){t, tree->state_count, tree->state_count, CLEAN, .end_summand = summand};
-            while (summand > 0 && g_array_index(summands, Summand, summand - 1).root == t)
+            while (summand > 0 && g_array_index(summands, Addend, summand - 1).root == t)
                 summand--;
             root->first_summand = summand;
             tally(lookup, root, 1);

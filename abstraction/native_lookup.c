@@ -34,7 +34,7 @@ static void write_database(GString *source, const Database *database, const Layo
     for (uint32_t d = 0; d < database->disjunct_count; d++)
         g_string_append_printf(source, "uint64_t sum%u = 0;\n", d);
     for (uint32_t i = 0; i < database->summands->len; i++) {
-        const Summand *summand = &g_array_index(database->summands, Summand, i);
+        const Addend *summand = &g_array_index(database->summands, Addend, i);
         g_string_append_printf(source, "d = " TABLE "[t%u]; sum%u += d == %d ? d : MIN(d, %uu);\n",
                                (uintptr_t)summand->distances[costs], summand->root,
                                summand->disjunct, UNREACHABLE, cap);

@@ -189,6 +189,10 @@ static bool check_agreement(const Arguments *arguments, const Method *method, GE
     if (method->search == SEARCH_WALK && method->reductions & ~REDUCE_STRUCTURE)
         return usage_fail(error,
                           "--search walk stores no states, so only --reduce structure helps it");
+    for (Option o = OPTION_PATTERN; o <= OPTION_HINT; o++)
+        if (is_named(arguments, o) && method->reductions & REDUCE_STRUCTURE)
+            return refuse_pair(arguments, OPTION_REDUCE, "may drop any part of the model", o,
+                               error);
     if (method->depth_limit && !goes_deep)
         return usage_fail(error,
                           "--depth limits only depth-first search and walks; add --search dfs, or "

@@ -2,10 +2,10 @@
 
 #include "search/blind/blind.h"
 #include "search/blind/traversal.h"
-#include "search/guided.h"
+#include "search/named.h"
+#include "search/portfolio/climb.h"
 #include "search/portfolio/portfolio.h"
 #include "search/timed/timed.h"
-#include "search/walk/walk.h"
 #include "search/widening.h"
 
 struct Solver {
@@ -64,41 +64,6 @@ static Search search_for(Solver *solver, const Expr *goal, Budget *budget)
     return search;
 }
 
-static void run_named_method(const Search *search, const Method *method, Solution *solution)
-{
-    g_autoptr(Guide) guide = guide_new(method);
-    Search guided = *search;
-    guided.threads = MAX(method->threads, 1);
-    bool is_reduced = search->reductions & REDUCE_STUBBORN;
-    switch (method->search) {
-    case SEARCH_BFS:
-        solution->method = g_strdup("bfs");
-        solution->finding =
-            is_reduced ? traverse(search, TRAVERSE_BREADTH_FIRST) : search_breadth_first(search);
-        break;
-    case SEARCH_DFS:
-    case SEARCH_RDFS:
-        solution->method = g_strdup(method->search == SEARCH_RDFS ? "rdfs" : "dfs");
-        solution->finding = is_reduced && method->search == SEARCH_DFS
-                                ? traverse(search, TRAVERSE_DEPTH_FIRST)
-                                : search_depth_first(search, method->search == SEARCH_RDFS);
-        break;
-    case SEARCH_WALK:
-        if (method->heuristic != HEURISTIC_AUTO && method->heuristic != HEURISTIC_NONE) {
-            guide_walk(guide, &guided, solution);
-            break;
-        }
-        solution->method = g_strdup("walk");
-        solution->finding = search_walks(search, NULL);
-        break;
-    default:
-        guide_search(guide, &guided,
-                     method->search == SEARCH_ASTAR || method->wants_shortest ? ORDER_ASTAR
-                                                                              : ORDER_GREEDY,
-                     solution);
-    }
-}
-
 static const char *refusal(const Solver *solver, const Query *query)
 {
     if (query->kind == QUERY_UNSUPPORTED)
@@ -110,10 +75,15 @@ static const char *refusal(const Solver *solver, const Query *query)
 static void run_method(Solver *solver, const Search *search, Solution *solution)
 {
     const Query *query = solver->queries[solver->next - 1];
-    if (!asks_for_run(query)) {
+    bool is_supremum = query->kind == QUERY_SUPREMUM;
+    if (!asks_for_run(query) && is_default(solver->method) &&
+        climb_applies(search->network, query->terms, query->term_count)) {
+        search_climb(search, solver->method, is_supremum, query->terms, query->term_count,
+                     solution);
+    } else if (!asks_for_run(query)) {
         solution->method = g_strdup("exhaustive");
-        solution->finding = search_extremes(search, query->kind == QUERY_SUPREMUM, query->terms,
-                                            query->term_count, solution->extremes);
+        solution->finding = search_extremes(search, is_supremum, query->terms, query->term_count,
+                                            solution->extremes);
     } else if (is_default(solver->method)) {
         Passenger *own = &solver->passengers[solver->next - 1];
         solution->finding = own->finding;
@@ -121,7 +91,7 @@ static void run_method(Solver *solver, const Search *search, Solution *solution)
         search_portfolio(search, solver->method,
                          (Passengers){own + 1, solver->count - solver->next}, solution);
     } else {
-        run_named_method(search, solver->method, solution);
+        search_named(search, solver->method, solution);
     }
 }
 

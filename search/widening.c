@@ -158,6 +158,16 @@ bool widening_retry(Widening *widening, Finding *finding)
     return has_widened;
 }
 
+Finding search_widening(const Search *search, Finding (*method)(const Search *search))
+{
+    g_auto(Widening) widening = widening_make(search);
+    Finding finding;
+    do
+        finding = method(&widening.search);
+    while (widening_retry(&widening, &finding));
+    return finding;
+}
+
 void widening_fit(Widening *widening, const Path *path)
 {
     const Net *net = widening->search.network->net;

@@ -31,6 +31,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Widening, widening_clear)
  * Otherwise `finding` takes in the earlier attempts, and `has_overflowed` if no layout would do. */
 bool widening_retry(Widening *widening, Finding *finding);
 
+/* The loop above, for a method that takes nothing else. */
+Finding search_widening(const Search *search, Finding (*method)(const Search *search));
+
 /* Makes room for every marking on a path that was found by other means. */
 void widening_fit(Widening *widening, const Path *path);
 

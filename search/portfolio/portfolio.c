@@ -3,43 +3,111 @@
 #include "base/haste.h"
 #include "search/portfolio/race.h"
 #include "search/shortest/shortest.h"
+#include "search/structural.h"
 #include "search/timed/timed.h"
 
 /* How long walks go on alone, when nothing else can decide and there is no time limit. */
 #define LAST_WALKS UINT64_C(60000000000)
 
-static const uint32_t finding_weights[ROLE_COUNT] = {
-    [ROLE_EXHAUSTIVE] = 170, [ROLE_WALK] = 10,   [ROLE_GROUNDWORK] = 10,
-    [ROLE_CONFINED] = 10,    [ROLE_GREEDY] = 10,
-};
+typedef struct {
+    uint32_t of[ROLE_COUNT];
+} Weights;
+
+/* Automata that have no error must nearly always be swept. */
+static const Weights automata_weights = {{
+    [ROLE_EXHAUSTIVE] = 170,
+    [ROLE_WALK] = 10,
+    [ROLE_REDUCTION] = 10,
+    [ROLE_EQUATION] = 5,
+    [ROLE_STUBBORN] = 10,
+    [ROLE_GROUNDWORK] = 10,
+    [ROLE_CONFINED] = 10,
+    [ROLE_GREEDY] = 10,
+}};
+
+/* The structure of a net settles far more than its sweep does. */
+static const Weights net_weights = {{
+    [ROLE_EXHAUSTIVE] = 40,
+    [ROLE_WALK] = 40,
+    [ROLE_REDUCTION] = 100,
+    [ROLE_EQUATION] = 50,
+    [ROLE_STUBBORN] = 30,
+    [ROLE_GROUNDWORK] = 10,
+    [ROLE_CONFINED] = 5,
+    [ROLE_GREEDY] = 10,
+}};
 
 /* The others may yet find a shorter path, a lower bound, or databases for shortening. */
-static const uint32_t improving_weights[ROLE_COUNT] = {
-    [ROLE_EXHAUSTIVE] = 50, [ROLE_GROUNDWORK] = 50, [ROLE_CONFINED] = 50,
-    [ROLE_GREEDY] = 50,     [ROLE_PROOF] = 50,      [ROLE_SHORTEN] = 100,
-};
+static const Weights improving_weights = {{
+    [ROLE_EXHAUSTIVE] = 50,
+    [ROLE_GROUNDWORK] = 50,
+    [ROLE_CONFINED] = 50,
+    [ROLE_GREEDY] = 50,
+    [ROLE_COUNTING] = 100,
+    [ROLE_PROOF] = 50,
+    [ROLE_SHORTEN] = 100,
+}};
+
+typedef struct {
+    const Search *search;
+    const Method *method;
+    const char *refusal; /* of zones */
+    bool is_reduced;     /* the network is a reduction already */
+    Solution *solution;
+    Race *race;
+    Weights weights;
+} Portfolio;
+
+static bool may_enter(const Portfolio *portfolio, Role role)
+{
+    const Search *search = portfolio->search;
+    switch (role) {
+    case ROLE_EXHAUSTIVE:
+    case ROLE_WALK:
+        return true;
+    case ROLE_REDUCTION:
+        return search->reductions & REDUCE_STRUCTURE && !portfolio->is_reduced;
+    case ROLE_EQUATION:
+    case ROLE_COUNTING:
+        return search->reductions & REDUCE_STRUCTURE;
+    case ROLE_STUBBORN:
+        return search->reductions & REDUCE_STUBBORN && !portfolio->refusal;
+    default:
+        return role >= FIRST_IMPROVING_ROLE || !portfolio->refusal;
+    }
+}
+
+static void weigh(Portfolio *portfolio, const Weights *weights)
+{
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        portfolio->weights.of[role] = may_enter(portfolio, role) ? weights->of[role] : 0;
+    race_weigh(portfolio->race, portfolio->weights.of);
+}
 
 /* Walks never end by themselves. Once the others have run out of memory, they have had their share.
  */
-static uint64_t patience(const Race *race, const Search *search, bool has_zones)
+static uint64_t patience(const Portfolio *portfolio)
 {
-    if (race_has(race, ROLE_EXHAUSTIVE) || race_has(race, ROLE_GROUNDWORK) ||
-        race_has(race, ROLE_GREEDY))
-        return UNLIMITED_WORK;
-    if (has_zones)
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        if (role != ROLE_WALK && race_has(portfolio->race, role))
+            return UNLIMITED_WORK;
+    if (!portfolio->refusal)
         return 0;
-    return search->budget->deadline == INT64_MAX ? LAST_WALKS : UNLIMITED_WORK;
+    return portfolio->search->budget->deadline == INT64_MAX ? LAST_WALKS : UNLIMITED_WORK;
 }
 
-static void decide(Race *race, const Search *search, bool has_zones, const Finding *finding)
+/* Ends early if it has found a smaller model. */
+static void decide(Portfolio *portfolio)
 {
-    static const Role starters[] = {ROLE_EXHAUSTIVE, ROLE_WALK, ROLE_GROUNDWORK};
-    uint32_t count = has_zones ? G_N_ELEMENTS(starters) : 2;
-    race_weigh(race, finding_weights);
-    for (uint32_t i = 0; i < count; i++)
-        race_enter(race, starters[(i + UNLESS_HASTY(0, search->seed % count)) % count]);
-    while (!finding_is_decisive(finding))
-        if (race_run(race, patience(race, search, has_zones)) == ROLE_COUNT)
+    const Search *search = portfolio->search;
+    Race *race = portfolio->race;
+    Role starters = ROLE_GROUNDWORK + 1;
+    Role first = UNLESS_HASTY(search->network->net ? ROLE_WALK : 0, search->seed % starters);
+    weigh(portfolio, search->network->net ? &net_weights : &automata_weights);
+    for (Role i = 0; i < starters; i++)
+        race_enter(race, (first + i) % starters);
+    while (!finding_is_decisive(&portfolio->solution->finding) && !race_reduction(race))
+        if (race_run(race, patience(portfolio)) == ROLE_COUNT)
             return;
 }
 
@@ -51,11 +119,15 @@ static bool may_improve(const Finding *finding)
 
 /* Lasts as long as shortening does. That starts again whenever another method brings a shorter
  * path. */
-static void improve(Race *race, const Search *search, const Finding *finding)
+static void improve(Portfolio *portfolio)
 {
-    if (network_is_timed(search->network))
+    Race *race = portfolio->race;
+    const Finding *finding = &portfolio->solution->finding;
+    if (network_is_timed(portfolio->search->network))
         race_retire(race, ROLE_EXHAUSTIVE); /* its order favours no short path */
-    race_weigh(race, improving_weights);
+    weigh(portfolio, &improving_weights);
+    if (finding->path->end == PATH_TO_GOAL)
+        race_enter(race, ROLE_COUNTING);
     race_enter(race, ROLE_PROOF);
     while (may_improve(finding)) {
         if (!race_has(race, ROLE_SHORTEN))
@@ -68,34 +140,71 @@ static void improve(Race *race, const Search *search, const Finding *finding)
     }
 }
 
+static void run_portfolio(const Search *search, const Method *method, Passengers passengers,
+                          bool is_reduced, Solution *solution);
+
+static void run_on_reduction(const Search *search, const Method *method, Solution *solution)
+{
+    run_portfolio(search, method, (Passengers){0}, true, solution);
+}
+
+/* Says whether the path has been improved there too. */
+static bool change_to_reduction(Portfolio *portfolio, const Search *search)
+{
+    const Reduction *reduction = race_reduction(portfolio->race);
+    weigh(portfolio, &(Weights){0});
+    if (finding_is_decisive(&portfolio->solution->finding))
+        return false;
+    Method method = *portfolio->method;
+    method.takes_any_path |= !reduction->keeps_lengths;
+    method.wants_shortest &= reduction->keeps_lengths;
+    structural_solve(search, reduction, run_on_reduction, &method, portfolio->solution);
+    return reduction->keeps_lengths;
+}
+
 static void give_up(Budget *budget, const char *refusal, Solution *solution)
 {
     solution->method = g_strdup("auto");
     if (refusal && !budget_spent(budget))
         solution->refusal = refusal;
-    else
+    else if (!solution->finding.has_overflowed)
         budget_stop(budget, STOP_MEMORY);
+}
+
+static void run_portfolio(const Search *search, const Method *method, Passengers passengers,
+                          bool is_reduced, Solution *solution)
+{
+    g_autoptr(Budget) budget = budget_fork(search->budget, UNLIMITED_WORK, 0);
+    Search own = *search;
+    own.budget = budget;
+    Finding *finding = &solution->finding;
+    Portfolio portfolio = {
+        &own,       method,   timed_refusal(search->network, search->goal),
+        is_reduced, solution, .race = race_new(&own, method, passengers, solution)};
+    bool wants_improving = !method->takes_any_path;
+    if (!finding_is_decisive(finding))
+        decide(&portfolio);
+    if (race_reduction(portfolio.race) && !finding_is_decisive(finding))
+        wants_improving &= !change_to_reduction(&portfolio, search);
+    budget_hurry(budget); /* a path must still be timed and replayed */
+    if (may_improve(finding) && wants_improving)
+        improve(&portfolio);
+    race_free(portfolio.race);
+    if (!finding_is_decisive(finding) && !solution->method)
+        give_up(search->budget, portfolio.refusal, solution);
+    else if (may_improve(finding) && method->wants_shortest)
+        search_shortest(search, finding);
 }
 
 void search_portfolio(const Search *search, const Method *method, Passengers passengers,
                       Solution *solution)
 {
-    const char *refusal = timed_refusal(search->network, search->goal);
-    g_autoptr(Budget) budget = budget_fork(search->budget, UNLIMITED_WORK, 0);
-    Search own = *search;
-    own.budget = budget;
-    Finding *finding = &solution->finding;
-    Race *race = race_new(&own, method, passengers, solution);
-    if (finding_is_decisive(finding))
+    const Expr *goal = search->goal;
+    if (finding_is_decisive(&solution->finding)) {
         solution->method = g_strdup("exhaustive, with an earlier query");
-    else
-        decide(race, &own, !refusal, finding);
-    budget_hurry(budget); /* a path must still be timed and replayed */
-    if (may_improve(finding) && !method->takes_any_path)
-        improve(race, &own, finding);
-    race_free(race);
-    if (!finding_is_decisive(finding))
-        give_up(search->budget, refusal, solution);
-    else if (may_improve(finding) && method->wants_shortest)
-        search_shortest(search, finding);
+    } else if (expr_is_constant(goal) && !goal->range.min && !search->network->may_fault) {
+        solution->method = g_strdup("ranges");
+        solution->finding.is_complete = true;
+    }
+    run_portfolio(search, method, passengers, false, solution);
 }

@@ -1,105 +1,25 @@
 #include "search/portfolio/race.h"
 
-#include "search/confined.h"
-#include "search/shorten/shorten.h"
-#include "search/shortest/shortest.h"
-#include "search/timed/timed.h"
-#include "search/walk/absence.h"
-#include "search/walk/walk.h"
-
 enum {
     CORES_FOR_A_SPARE = 5,
 };
 
-typedef struct {
-    Race *race;
-    Role role;
-    Search search;
-    Task *task; /* NULL unless it is in the race */
-    Solution solution;
-} Runner;
-
 struct Race {
     const Search *search;
-    Passengers passengers;
     Solution *solution;
     Rota *rota;
-    Guide *guide;
     const uint32_t *weights;
-    _Atomic uint64_t forecast;
+    Paddock paddock;
     Runner runners[ROLE_COUNT];
+    Task *tasks[ROLE_COUNT]; /* NULL for a role that is not in the race */
 };
-
-static void run_exhaustive(Runner *runner)
-{
-    Search *search = &runner->search;
-    Solution *solution = &runner->solution;
-    search->forecast = &runner->race->forecast;
-    if (timed_refusal(search->network, search->goal)) {
-        solution->method = g_strdup("over-approximation");
-        solution->finding = search_for_absence(search);
-    } else {
-        solution->method = g_strdup(network_is_timed(search->network) ? "exhaustive" : "bfs");
-        solution->finding = search_with_passengers(search, runner->race->passengers);
-    }
-}
-
-static void run_walk(Runner *runner)
-{
-    runner->solution.method = g_strdup("walk");
-    runner->solution.finding = search_walks(&runner->search, NULL);
-}
-
-static void run_groundwork(Runner *runner)
-{
-    guide_lay_groundwork(runner->race->guide, &runner->search);
-}
-
-static void run_confined(Runner *runner)
-{
-    runner->solution.method = g_strdup("confined greedy");
-    runner->solution.finding =
-        search_confined(&runner->search, guide_groundwork(runner->race->guide));
-}
-
-static void run_greedy(Runner *runner)
-{
-    guide_search(runner->race->guide, &runner->search, ORDER_GREEDY, &runner->solution);
-}
-
-static void run_proof(Runner *runner)
-{
-    search_shortest(&runner->search, &runner->solution.finding);
-}
-
-static void run_shorten(Runner *runner)
-{
-    shorten(&runner->search, guide_heuristic(runner->race->guide), &runner->solution.finding);
-}
-
-static const struct {
-    void (*run)(Runner *runner);
-    bool gives_way; /* at half of the memory limit, for it needs far more bytes a state */
-} roles[ROLE_COUNT] = {
-    [ROLE_EXHAUSTIVE] = {run_exhaustive, false}, [ROLE_WALK] = {run_walk, false},
-    [ROLE_GROUNDWORK] = {run_groundwork, true},  [ROLE_CONFINED] = {run_confined, true},
-    [ROLE_GREEDY] = {run_greedy, true},          [ROLE_PROOF] = {run_proof, true},
-    [ROLE_SHORTEN] = {run_shorten, false},
-};
-
-static void run(void *data, Budget *budget)
-{
-    Runner *runner = data;
-    runner->search.budget = budget;
-    roles[runner->role].run(runner);
-}
 
 Race *race_new(const Search *search, const Method *method, Passengers passengers,
                Solution *solution)
 {
     Race *race = g_new(Race, 1);
-    *race = (Race){search, passengers, solution, rota_new(search->budget, search->threads),
-                   .guide = guide_new(method)};
+    *race = (Race){search, solution, rota_new(search->budget, search->threads),
+                   .paddock = {method, passengers, .guide = guide_new(method)}};
     return race;
 }
 
@@ -107,7 +27,8 @@ void race_free(Race *race)
 {
     for (Role role = 0; role < ROLE_COUNT; role++)
         race_retire(race, role);
-    guide_free(race->guide);
+    guide_free(race->paddock.guide);
+    g_clear_pointer(&race->paddock.reduction, reduction_free);
     rota_free(race->rota);
     g_free(race);
 }
@@ -119,7 +40,7 @@ void race_weigh(Race *race, const uint32_t *weights)
         if (weights[role] == 0)
             race_retire(race, role);
         else if (race_has(race, role))
-            rota_renew(race->runners[role].task, weights[role]);
+            rota_renew(race->tasks[role], weights[role]);
     }
 }
 
@@ -128,27 +49,29 @@ void race_enter(Race *race, Role role)
     const Search *search = race->search;
     const Finding *best = &race->solution->finding;
     Runner *runner = &race->runners[role];
-    *runner = (Runner){race, role, *search, .solution.initial_estimate = NO_ESTIMATE};
+    if (race->weights[role] == 0)
+        return;
+    *runner = (Runner){role, &race->paddock, *search, .solution.initial_estimate = NO_ESTIMATE};
     runner->search.threads = 1;
-    if (role == ROLE_PROOF || role == ROLE_SHORTEN)
+    if (role >= FIRST_IMPROVING_ROLE)
         runner->solution.finding =
             (Finding){path_copy(search->network, best->path), .lower_bound = best->lower_bound};
-    TaskPlan plan = {run, runner, race->weights[role],
-                     .memory = roles[role].gives_way ? search->budget->memory_limit / 2 : 0};
+    TaskPlan plan = {runner_run, runner, race->weights[role],
+                     .memory = role_is_bulky(role) ? search->budget->memory_limit / 2 : 0};
     if (role == ROLE_EXHAUSTIVE) {
         /* On many cores the others keep a few, or it would wait while they fill only those. */
         plan.width = runner->search.threads = search->threads - search->threads / CORES_FOR_A_SPARE;
-        plan.forecast = &race->forecast;
+        plan.forecast = &race->paddock.forecast;
     }
-    runner->task = rota_add(race->rota, plan);
+    race->tasks[role] = rota_add(race->rota, plan);
 }
 
 void race_retire(Race *race, Role role)
 {
     Runner *runner = &race->runners[role];
-    if (!runner->task)
+    if (!race_has(race, role))
         return;
-    rota_dismiss(g_steal_pointer(&runner->task));
+    rota_dismiss(g_steal_pointer(&race->tasks[role]));
     Solution *solution = race->solution;
     if (!solution->method && finding_is_decisive(&runner->solution.finding))
         solution->method = g_steal_pointer(&runner->solution.method);
@@ -159,7 +82,12 @@ void race_retire(Race *race, Role role)
 
 bool race_has(const Race *race, Role role)
 {
-    return race->runners[role].task != NULL;
+    return race->tasks[role] != NULL;
+}
+
+const Reduction *race_reduction(const Race *race)
+{
+    return race_has(race, ROLE_REDUCTION) ? NULL : race->paddock.reduction;
 }
 
 Role race_run(Race *race, uint64_t work)
@@ -168,7 +96,7 @@ Role race_run(Race *race, uint64_t work)
     if (!ended)
         return ROLE_COUNT;
     race_retire(race, ended->role);
-    if (ended->role == ROLE_GROUNDWORK && guide_groundwork(race->guide)) {
+    if (ended->role == ROLE_GROUNDWORK && guide_groundwork(race->paddock.guide)) {
         race_enter(race, ROLE_CONFINED);
         race_enter(race, ROLE_GREEDY);
     }

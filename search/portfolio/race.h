@@ -2,20 +2,8 @@
  * a runner has learned goes into the solution when it retires. */
 #pragma once
 
-#include "search/guided.h"
-#include "search/portfolio/passengers.h"
 #include "search/portfolio/rota.h"
-
-typedef enum {
-    ROLE_EXHAUSTIVE,
-    ROLE_WALK,
-    ROLE_GROUNDWORK, /* of the databases; the next two enter in its place when it is done */
-    ROLE_CONFINED,
-    ROLE_GREEDY,
-    ROLE_PROOF, /* these two take the best path at the time when they enter */
-    ROLE_SHORTEN,
-    ROLE_COUNT,
-} Role;
+#include "search/portfolio/runner.h"
 
 typedef struct Race Race;
 
@@ -30,10 +18,13 @@ void race_free(Race *race);
  * others start level. */
 void race_weigh(Race *race, const uint32_t *weights);
 
-/* The role must have a weight. */
+/* A role that has no weight stays out. */
 void race_enter(Race *race, Role role);
 void race_retire(Race *race, Role role);
 bool race_has(const Race *race, Role role);
+
+/* NULL until ROLE_REDUCTION has left one. It lasts as the race does. */
+const Reduction *race_reduction(const Race *race);
 
 /* Runs until a runner ends, and retires it. ROLE_COUNT once none is left or `work` is done. */
 Role race_run(Race *race, uint64_t work);

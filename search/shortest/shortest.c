@@ -5,6 +5,7 @@
 #include "search/portfolio/rota.h"
 #include "search/shortest/refinement.h"
 #include "search/timed/timed.h"
+#include "search/widening.h"
 
 typedef struct {
     Finding (*search)(const Search *search, const Path *known);
@@ -43,7 +44,10 @@ static void prove(void *data, Budget *budget)
 {
     Prover *prover = data;
     prover->search.budget = budget;
-    prover->finding = prover->means->search(&prover->search, prover->known);
+    g_auto(Widening) widening = widening_make(&prover->search);
+    do
+        prover->finding = prover->means->search(&widening.search, prover->known);
+    while (widening_retry(&widening, &prover->finding));
 }
 
 static bool is_settled(const Finding *finding, const Path *known)

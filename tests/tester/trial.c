@@ -137,9 +137,8 @@ static void try_method(Hearing *hearing, const Method *method, Circumstance circ
                                        ? solve_last(sample, method, budget)
                                        : solve(sample->network, &sample->query, method, budget);
     const Finding *finding = &solution->finding;
-    bool claims_shortest = method->wants_shortest ||
-                           ((method->search == SEARCH_BFS || method->search == SEARCH_ASTAR) &&
-                            !(method->reductions & REDUCE_STRUCTURE));
+    bool claims_shortest =
+        method->search == SEARCH_BFS || method->search == SEARCH_ASTAR || method->wants_shortest;
     if (solution->refusal && !may_give_up)
         record(hearing, finding, g_strconcat("it refuses: ", solution->refusal, NULL));
     else if (budget->stop == STOP_WORK || finding->is_cut_off || may_give_up)

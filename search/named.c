@@ -1,0 +1,64 @@
+#include "search/named.h"
+
+#include "search/blind/blind.h"
+#include "search/blind/traversal.h"
+#include "search/guided.h"
+#include "search/structural.h"
+#include "search/walk/walk.h"
+#include "search/widening.h"
+
+static void run_algorithm(const Search *search, const Method *method, Solution *solution)
+{
+    g_autoptr(Guide) guide = guide_new(method);
+    Search guided = *search;
+    guided.threads = MAX(method->threads, 1);
+    bool is_reduced = search->reductions & REDUCE_STUBBORN;
+    switch (method->search) {
+    case SEARCH_BFS:
+        solution->method = g_strdup("bfs");
+        solution->finding =
+            is_reduced ? traverse(search, TRAVERSE_BREADTH_FIRST) : search_breadth_first(search);
+        break;
+    case SEARCH_DFS:
+    case SEARCH_RDFS:
+        solution->method = g_strdup(method->search == SEARCH_RDFS ? "rdfs" : "dfs");
+        solution->finding = is_reduced && method->search == SEARCH_DFS
+                                ? traverse(search, TRAVERSE_DEPTH_FIRST)
+                                : search_depth_first(search, method->search == SEARCH_RDFS);
+        break;
+    case SEARCH_WALK:
+        if (method->heuristic != HEURISTIC_AUTO && method->heuristic != HEURISTIC_NONE) {
+            guide_walk(guide, &guided, solution);
+            break;
+        }
+        solution->method = g_strdup("walk");
+        solution->finding = search_walks(search, NULL);
+        break;
+    default:
+        guide_search(guide, &guided,
+                     method->search == SEARCH_ASTAR || method->wants_shortest ? ORDER_ASTAR
+                                                                              : ORDER_GREEDY,
+                     solution);
+    }
+}
+
+static void run_widening(const Search *search, const Method *method, Solution *solution)
+{
+    g_auto(Widening) widening = widening_make(search);
+    do {
+        g_clear_pointer(&solution->method, g_free);
+        run_algorithm(&widening.search, method, solution);
+    } while (widening_retry(&widening, &solution->finding));
+}
+
+void search_named(const Search *search, const Method *method, Solution *solution)
+{
+    bool minds_lengths = method->search == SEARCH_BFS || method->search == SEARCH_ASTAR ||
+                         method->wants_shortest || method->depth_limit;
+    g_autoptr(Reduction) reduction =
+        structural_reduction(search, method, minds_lengths ? KEEPS_LENGTHS : 0);
+    if (reduction)
+        structural_solve(search, reduction, run_widening, method, solution);
+    else
+        run_widening(search, method, solution);
+}
