@@ -49,6 +49,7 @@ include search/reduce/sources.am
 include search/shorten/sources.am
 include search/shortest/sources.am
 include search/stubborn/sources.am
+include search/symmetry/sources.am
 include search/timed/sources.am
 include search/portfolio/sources.am
 include search/walk/sources.am

@@ -14,7 +14,7 @@ AS_IF([test -z "$RE2C"], [AC_MSG_ERROR([re2c is missing])])
 AC_CHECK_PROG([LOWDOWN], [lowdown], [lowdown])
 AS_IF([test -z "$LOWDOWN"], [AC_MSG_ERROR([lowdown is missing])])
 
-PKG_CHECK_MODULES([LIBRARIES], [glib-2.0 >= 2.74 expat jansson libxxhash])
+PKG_CHECK_MODULES([LIBRARIES], [glib-2.0 >= 2.74 expat jansson libxxhash nauty])
 AC_CHECK_HEADER([uthash.h], [], [AC_MSG_ERROR([uthash is missing])])
 AC_SEARCH_LIBS([log], [m])
 PKG_CHECK_MODULES([CRITERION], [criterion], [],

@@ -73,7 +73,9 @@ Status command_explore(const Arguments *arguments, const Options *options, GErro
     g_autoptr(Budget) budget = job_start_budget(job);
     g_autoptr(Evidence) evidence = NULL;
     Survey survey = {0};
-    Method method = {.threads = options->method.threads, .seed = options->method.seed};
+    Method method = {.threads = options->method.threads,
+                     .seed = options->method.seed,
+                     .reductions = options->method.reductions};
     ProgressLine *line = progress_line_new(budget);
     survey.census = solve_census(job->model->network, &method, budget, &survey.refusal);
     g_clear_pointer(&line, progress_line_free);

@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 BUILD_PACKAGES=(build-essential autoconf automake pkg-config bison re2c libglib2.0-dev uthash-dev
-    libcriterion-dev libexpat1-dev libjansson-dev libxxhash-dev lowdown)
+    libcriterion-dev libexpat1-dev libjansson-dev libnauty2-dev libxxhash-dev lowdown)
 
 has_command() {
     command -v "$1" >/dev/null
@@ -22,6 +22,7 @@ is_present() {
     bash-completion) test -f /usr/share/bash-completion/bash_completion ;;
     libexpat1-dev) pkg-config --exists expat ;;
     libjansson-dev) pkg-config --exists jansson ;;
+    libnauty2-dev) pkg-config --exists nauty ;;
     libxxhash-dev) pkg-config --exists libxxhash ;;
     uthash-dev) cc -E - <<<'#include <uthash.h>' ;;
     libclang-rt-dev) compgen -G "$(clang --print-runtime-dir)/libclang_rt.tsan*" ;;

@@ -14,6 +14,7 @@ typedef enum {
 } ReductionKind;
 
 typedef unsigned Reductions;
+typedef struct Symmetry Symmetry;
 
 typedef struct {
     const Network *network;
@@ -23,8 +24,9 @@ typedef struct {
     Budget *budget;
     uint32_t threads; /* at least 1 */
     uint32_t seed;
-    uint32_t depth_limit;  /* for depth-first search; 0 is none */
-    Reductions reductions; /* that a named search applies, and the default one may */
+    uint32_t depth_limit;     /* for depth-first search; 0 is none */
+    Reductions reductions;    /* that a named search applies, and the default one may */
+    const Symmetry *symmetry; /* NULL, or that by which sweeps and spaces merge states */
 
     /* NULL, or where an exhaustive search keeps saying how high `budget->work` will at least be by
      * the time it has seen everything. That is an estimate, and may fall as well as rise. */

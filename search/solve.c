@@ -5,6 +5,7 @@
 #include "search/named.h"
 #include "search/portfolio/climb.h"
 #include "search/portfolio/portfolio.h"
+#include "search/symmetry/symmetry.h"
 #include "search/timed/timed.h"
 #include "search/widening.h"
 
@@ -95,6 +96,14 @@ static void run_method(Solver *solver, const Search *search, Solution *solution)
     }
 }
 
+/* The default search finds its own, on the side. Walks store no states. */
+static Symmetry *symmetry_for(const Search *search, const Method *method)
+{
+    bool applies = search->reductions & REDUCE_SYMMETRY && !is_default(method) &&
+                   method->search != SEARCH_WALK;
+    return applies ? symmetry_find(search) : NULL;
+}
+
 Solution *solver_next(Solver *solver, Budget *budget)
 {
     const Query *query = solver->queries[solver->next++];
@@ -106,6 +115,9 @@ Solution *solver_next(Solver *solver, Budget *budget)
     Search search = search_for(solver, query->goal, budget);
     if (!asks_for_run(query))
         solution->extremes = g_new0(Extreme, query->term_count);
+    g_autoptr(Symmetry) symmetry =
+        asks_for_run(query) ? symmetry_for(&search, solver->method) : NULL;
+    search.symmetry = symmetry;
     g_auto(Widening) widening = widening_make(&search);
     do {
         g_clear_pointer(&solution->method, g_free);
@@ -138,6 +150,9 @@ Census solve_census(const Network *network, const Method *method, Budget *budget
     g_autoptr(Solver) solver = solver_new(network, method, NULL, 0);
     Search search = search_for(solver, no_goal, budget);
     search.reductions = method->reductions;
+    g_autoptr(Symmetry) symmetry =
+        search.reductions & REDUCE_SYMMETRY ? symmetry_find(&search) : NULL;
+    search.symmetry = symmetry;
     bool is_reduced = search.reductions & REDUCE_STUBBORN && !network_is_timed(network);
     return is_reduced ? traverse_census(&search) : search_census(&search);
 }

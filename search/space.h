@@ -41,15 +41,21 @@ typedef struct {
      * in fewer steps arrives again, and its older node is no longer entered. */
     bool keeps_shortest;
 
-    Partition partition; /* all zero for a space on its own */
-    bool reports_known;  /* without clocks: every letter arrives, for those who need the graph */
+    const Symmetry *symmetry; /* with one, a node stands for all that are equivalent to it */
+    Partition partition;      /* all zero for a space on its own */
+    bool reports_known; /* without clocks: every letter arrives, for those who need the graph */
 } SpaceRequest;
 
 /* For a space on its own. */
 static inline SpaceRequest space_request(const Search *search, bool keeps_shortest)
 {
-    return (SpaceRequest){search->network, search->layout, search->rules,
-                          search->goal,    search->budget, .keeps_shortest = keeps_shortest};
+    return (SpaceRequest){search->network,
+                          search->layout,
+                          search->rules,
+                          search->goal,
+                          search->budget,
+                          .keeps_shortest = keeps_shortest,
+                          .symmetry = search->symmetry};
 }
 
 /* Nodes that are new to the space. They last until its next call. */

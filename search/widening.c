@@ -3,6 +3,7 @@
 #include "base/haste.h"
 #include "models/net/net.h"
 #include "models/wrapping.h"
+#include "search/symmetry/symmetry.h"
 #include "search/walk/tokens/token_walks.h"
 
 enum {
@@ -118,6 +119,8 @@ Layout *widening_first_layout(const Network *network)
 static void widen(Widening *widening, const Course *course)
 {
     Search *search = &widening->search;
+    if (search->symmetry)
+        symmetry_spread_maxima(search->symmetry, search->network, course->peaks);
     Layout *layout =
         choose_layout(search->network, course->peaks, search->layout, widening->rounds + 1);
     widening_clear(widening);

@@ -217,3 +217,17 @@ void frame_add_invariants(const Frame *frame, Machine *machine, const Word *stat
     for (uint32_t i = 0; i < frame->profile_count; i++)
         clause_add(&frame->profiles[i]->invariant, machine, state, frame->places, conjunction);
 }
+
+bool frame_is_renaming(const Frame *frame, const Frame *original, const uint32_t *sources)
+{
+    if (frame->shape.size != original->shape.size || frame->cut_count || original->cut_count)
+        return false;
+    for (uint32_t place = 1; place < frame->shape.size; place++) {
+        Ceiling own = frame->shape.ceilings[place];
+        uint32_t source = original->places[sources[own.clock]];
+        const Ceiling *other = &original->shape.ceilings[source];
+        if (source == 0 || own.lower != other->lower || own.upper != other->upper)
+            return false;
+    }
+    return true;
+}

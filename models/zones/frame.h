@@ -44,3 +44,7 @@ const Frame *frame_after(const Frame *from, const Word *state, const Move *moves
 /* Adds the clock bounds of every invariant. */
 void frame_add_invariants(const Frame *frame, Machine *machine, const Word *state,
                           Conjunction *conjunction);
+
+/* Whether the frames have no cuts, and each clock has the ceilings in `frame` that its entry in
+ * `sources`, a permutation, has in `original`. */
+bool frame_is_renaming(const Frame *frame, const Frame *original, const uint32_t *sources);

@@ -107,3 +107,55 @@ bool key_is_loose(const Frame *frame, Key key)
     }
     return true;
 }
+
+/* Ages may wrap, for any numbers will do that do not depend on the order of the sum. */
+static void add_age(int32_t *age, int64_t amount)
+{
+    *age = (int32_t)((uint32_t)*age + (uint32_t)amount);
+}
+
+void key_find_ages(const Frame *frame, Key key, int32_t *ages)
+{
+    const Shape *shape = &frame->shape;
+    uint32_t width = frame->rules->key_kernels->width;
+    for (uint32_t r = 0; r < shape->row_count; r++) {
+        int64_t sum = 0;
+        for (uint32_t j = 0; j < shape->column_count; j++) {
+            int64_t entry = entry_get(key.bytes, width, (size_t)r * shape->column_count + j);
+            sum += entry;
+            add_age(&ages[shape->ceilings[j].clock], -entry);
+        }
+        add_age(&ages[shape->ceilings[shape->rows[r]].clock], sum);
+    }
+}
+
+static uint32_t row_of(const Shape *shape, uint32_t place)
+{
+    uint32_t low = 0;
+    for (uint32_t high = shape->row_count - 1; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if (shape->rows[middle] < place)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+Key key_rename(const Frame *frame, const Frame *original, const uint32_t *sources, Key key,
+               void *bytes)
+{
+    const Shape *shape = &frame->shape;
+    uint32_t width = frame->rules->key_kernels->width;
+    uint32_t *places = g_newa(uint32_t, shape->size);
+    for (uint32_t place = 0; place < shape->size; place++)
+        places[place] = original->places[sources[shape->ceilings[place].clock]];
+    size_t next = 0;
+    for (uint32_t r = 0; r < shape->row_count; r++) {
+        size_t row = (size_t)row_of(&original->shape, places[shape->rows[r]]) * shape->column_count;
+        for (uint32_t j = 0; j < shape->column_count; j++)
+            entry_set(bytes, width, next++, entry_get(key.bytes, width, row + places[j]));
+    }
+    memset((char *)bytes + used_bytes(frame), 0, 2 * sizeof(Word));
+    return (Key){bytes, key.size};
+}

@@ -30,3 +30,17 @@ uint64_t key_signature(const TimedRules *rules, Key key);
 
 /* Whether the zone neither bounds a clock from below nor relates two, as far as the key tells. */
 bool key_is_loose(const Frame *frame, Key key);
+
+/* Adds to the age of each active clock how far the key lets it be ahead of the others, less how far
+ * they can be ahead of it. Ages do not depend on the places of the clocks. */
+void key_find_ages(const Frame *frame, Key key, int32_t *ages);
+
+/* The key in `frame` of a zone of `original`, where `frame_is_renaming`. `bytes` is as above. */
+Key key_rename(const Frame *frame, const Frame *original, const uint32_t *sources, Key key,
+               void *bytes);
+
+/* Of either call, in units of work. */
+static inline uint64_t key_rename_price(const Frame *frame)
+{
+    return (uint64_t)(frame->shape.row_count + 2) * (frame->shape.column_count + 4);
+}

@@ -3,6 +3,7 @@
 #include "search/blind/goal.h"
 #include "search/blind/initial.h"
 #include "search/space.h"
+#include "search/symmetry/renamer.h"
 
 #define NO_PARENT UINT32_MAX
 
@@ -32,6 +33,7 @@ typedef struct {
     Stepper *stepper;
     Goal *goal;
     Store *store;
+    Renamer *renamer; /* or NULL */
     uint32_t word_count;
     bool tests_arrivals;
     uint64_t received_count;
@@ -178,7 +180,7 @@ static bool enter(Space *space, Node node)
     PlainSpace *plain = (PlainSpace *)space;
     if (!make_current(plain, node))
         return false;
-    space->previous = own_parent(plain, node);
+    space->previous = plain->renamer ? NULL : own_parent(plain, node);
     space->steps = stepper_list(plain->stepper, space->state, NULL, &space->step_count);
     if (space->request.network->has_priorities || space->request.goal->flags & EXPR_TESTS_DEADLOCK)
         drop_blocked_steps(plain);
@@ -198,9 +200,11 @@ static const Word *fire(Space *space, uint32_t step)
     return firing == FIRING_DONE ? plain->next : NULL;
 }
 
-static inline void send_state(PlainSpace *plain, const Word *state, uint32_t step, Note note)
+static inline void send_state(PlainSpace *plain, Word *state, uint32_t step, Note note)
 {
     Space *space = &plain->space;
+    if (plain->renamer)
+        renamer_rename(plain->renamer, state, NULL);
     uint32_t depth = space->depth + 1;
     Word *words = parcel_add(&space->outgoing[space_owner(space, state)], note,
                              plain->word_count + sizeof(Postscript) / sizeof(Word));
@@ -250,7 +254,7 @@ static const Word *peek(Space *space, Node node)
 static uint64_t work(const Space *space)
 {
     const PlainSpace *plain = (const PlainSpace *)space;
-    return stepper_work(plain->stepper) +
+    return stepper_work(plain->stepper) + (plain->renamer ? renamer_work(plain->renamer) : 0) +
            plain->received_count * (PRICE_OF_LETTER + 2 * (uint64_t)plain->word_count) +
            space->stored * (PRICE_OF_RECORD + 3 * (uint64_t)plain->word_count);
 }
@@ -262,6 +266,15 @@ static Word *record_named(PlainSpace *plain, uint32_t name)
     return store_record(owner->store, name / count);
 }
 
+static bool leads_to(PlainSpace *plain, const Word *state, const Step *step, const Word *target)
+{
+    if (stepper_fire(plain->stepper, state, step, plain->next) != FIRING_DONE)
+        return false;
+    if (plain->renamer)
+        renamer_rename(plain->renamer, plain->next, NULL);
+    return state_equal(plain->next, target, plain->word_count);
+}
+
 /* Higher priorities come first in the list, so the first step that leads there is not blocked. */
 static void append_step_to(PlainSpace *plain, Path *path, Word *record)
 {
@@ -269,10 +282,11 @@ static void append_step_to(PlainSpace *plain, Path *path, Word *record)
     const Word *parent = record_named(plain, origin->parent);
     const Step *step = stepper_list(plain->stepper, parent, NULL, &(uint32_t){0});
     step += plain->space.request.keeps_shortest ? 0 : origin->step;
-    while (stepper_fire(plain->stepper, parent, step, plain->next) != FIRING_DONE ||
-           !state_equal(plain->next, record, plain->word_count))
+    while (!leads_to(plain, parent, step, record))
         step++;
-    path_append(path, step->moves, step->move_count);
+    renamer_append(plain->renamer, path, step->moves, step->move_count);
+    if (plain->renamer)
+        renamer_drift(plain->renamer);
 }
 
 static Path *path(Space *space)
@@ -291,7 +305,7 @@ static Path *path(Space *space)
         append_step_to(plain, path, records->pdata[i]);
     if (plain->end == PATH_TO_STEP_FAULT) {
         Step step = stepper_list(plain->stepper, last, NULL, &(uint32_t){0})[plain->faulting_step];
-        path_append(path, step.moves, step.move_count);
+        renamer_append(plain->renamer, path, step.moves, step.move_count);
     }
     return path;
 }
@@ -303,6 +317,7 @@ static void plain_space_free(Space *space)
     g_free(plain->successors.words);
     store_free(plain->store);
     goal_free(plain->goal);
+    g_clear_pointer(&plain->renamer, renamer_free);
     stepper_free(plain->stepper);
     g_free(plain);
 }
@@ -318,6 +333,7 @@ Space *plain_space_new(const SpaceRequest *request)
         .stepper = stepper_new(request->rules),
         .goal = goal_new(request->network, request->layout, request->goal),
         .store = store_new(word_count, sizeof(Origin) / sizeof(Word), request->budget),
+        .renamer = renamer_new(request->symmetry, request->network, request->layout, request->goal),
         .word_count = word_count,
         .tests_arrivals = !request->keeps_shortest && !(request->goal->flags & EXPR_TESTS_DEADLOCK),
         .next = g_new(Word, word_count),

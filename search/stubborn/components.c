@@ -297,6 +297,7 @@ Finding search_terminal_components(const Search *search, const TerminalVisitor *
         dependence ? stubborn_new(dependence, search->layout, PRINCIPLE_PERSISTENCE, NULL) : NULL;
     SpaceRequest request = space_request(&aimless, false);
     request.reports_known = true;
+    request.symmetry = NULL; /* its edges are reported in the original names */
     g_autoptr(Space) space = space_new(&request);
     return search_space(space, stubborn, visitor);
 }

@@ -1,9 +1,12 @@
 #include "search/timed/explorer.h"
 
-Explorer explorer_make(const TimedRules *rules, Budget *budget)
+Explorer explorer_make(const TimedRules *rules, const Symmetry *symmetry, const Expr *goal,
+                       Budget *budget)
 {
+    Renamer *renamer = renamer_new(symmetry, rules->network, rules->layout, goal);
     ZoneStepper *stepper = zone_stepper_new(rules, budget);
-    return (Explorer){rules, stepper, .inspector.stepper = stepper, .name = NO_NODE};
+    return (Explorer){rules, stepper, .inspector.stepper = stepper, .name = NO_NODE,
+                      .renamer = renamer ? zone_renamer_new(rules, renamer) : NULL};
 }
 
 void explorer_release(Explorer *explorer)
@@ -11,6 +14,14 @@ void explorer_release(Explorer *explorer)
     inspector_release(&explorer->inspector);
     zone_stepper_free(explorer->stepper);
     ending_release(&explorer->ending);
+    g_clear_pointer(&explorer->renamer, zone_renamer_free);
+}
+
+uint64_t explorer_work(const Explorer *explorer)
+{
+    const ZoneRenamer *zones = explorer->renamer;
+    return zone_stepper_work(explorer->stepper) +
+           (zones ? zones->work + renamer_work(zones->renamer) : 0);
 }
 
 uint32_t explorer_start(Explorer *explorer, const Word *state)
@@ -79,7 +90,55 @@ Visit explorer_visit(Explorer *explorer, uint32_t outcome)
     const Word *state = explorer->stepper->next;
     Key key = zone_stepper_key(explorer->stepper, outcome);
     const Step *step = explorer->step;
+    explorer->frame = explorer->stepper->next_frame;
     if (!step)
         return (Visit){state, key, .parent = NO_NODE};
-    return (Visit){state, key, explorer->depth + 1, explorer->name, step->moves, step->move_count};
+    Visit visit = {state, key, explorer->depth + 1, explorer->name, step->moves, step->move_count};
+    if (explorer->renamer) {
+        explorer->frame = zone_renamer_rename(explorer->renamer, explorer->frame, &visit);
+        explorer->way = (Move){(uint32_t)(step - explorer->stepper->steps), outcome};
+        visit.moves = &explorer->way;
+        visit.move_count = 1;
+    }
+    return visit;
+}
+
+/* Takes the steps again, which gives the same zones, and so the same renamings. The search's budget
+ * may be spent by now, so this has one that never is. */
+static Path *undo_renamings(const Explorer *original, const Path *ways)
+{
+    const TimedRules *rules = original->rules;
+    Budget budget = {.memory_limit = UINT64_MAX, .allowance = UNLIMITED_WORK};
+    Explorer explorer = explorer_make(rules, NULL, NULL, &budget);
+    explorer.renamer = original->renamer;
+    Renamer *renamer = explorer.renamer->renamer;
+    Path *path = path_new(rules->network, ways->initial);
+    path->end = ways->end;
+    g_autofree Word *initial = g_new0(Word, rules->layout->word_count);
+    layout_pack(rules->layout, ways->initial, initial);
+    explorer_start(&explorer, initial);
+    Visit visit = explorer_visit(&explorer, 0);
+    uint32_t length = path_length(ways) - (ways->end == PATH_TO_STEP_FAULT);
+    for (uint32_t i = 0; i < length; i++) {
+        Move way = g_array_index(ways->moves, Move, i);
+        explorer_enter_state(&explorer, visit.state, visit.key, i, i);
+        explorer_fire(&explorer, way.edge);
+        explorer_complete(&explorer);
+        renamer_append(renamer, path, explorer.step->moves, explorer.step->move_count);
+        visit = explorer_visit(&explorer, way.choice);
+        if (explorer.renamer->has_renamed)
+            renamer_drift(renamer);
+    }
+    if (ways->end == PATH_TO_STEP_FAULT)
+        renamer_append(renamer, path, original->ending.moves, original->ending.move_count);
+    explorer.renamer = NULL;
+    explorer_release(&explorer);
+    return path;
+}
+
+Path *explorer_path(const Explorer *explorer, ZoneStore *const *stores)
+{
+    g_autoptr(Path) path = ending_path(&explorer->ending, explorer->rules, stores);
+    bool is_renamed = explorer->renamer && path && path_length(path) > 0;
+    return is_renamed ? undo_renamings(explorer, path) : g_steal_pointer(&path);
 }

@@ -4,6 +4,7 @@
 
 #include "models/zones/inspector.h"
 #include "search/timed/ending.h"
+#include "search/timed/zone_renamer.h"
 
 typedef struct {
     const TimedRules *rules;
@@ -13,10 +14,21 @@ typedef struct {
 
     uint32_t name, depth; /* of the entered node */
     const Step *step;     /* the last one fired; NULL after a start */
+    const Frame *frame;   /* of the last visit */
+
+    /* NULL, or it gives each visit its representative. A visit then has one move, whose edge and
+     * choice are the numbers of its step and outcome, for only those tell how it was renamed. */
+    ZoneRenamer *renamer;
+    Move way;
 } Explorer;
 
-Explorer explorer_make(const TimedRules *rules, Budget *budget);
+/* `symmetry` may be NULL, and is used only if it respects `goal`. */
+Explorer explorer_make(const TimedRules *rules, const Symmetry *symmetry, const Expr *goal,
+                       Budget *budget);
 void explorer_release(Explorer *explorer);
+
+/* A running count, as `zone_stepper_work` is. */
+uint64_t explorer_work(const Explorer *explorer);
 
 /* Returns the number of outcomes. */
 uint32_t explorer_start(Explorer *explorer, const Word *state);
@@ -43,3 +55,6 @@ uint32_t explorer_complete(Explorer *explorer);
 
 /* It lasts until the next call on the explorer. */
 Visit explorer_visit(Explorer *explorer, uint32_t outcome);
+
+/* The path to its ending, in the original names; NULL if there is none. */
+Path *explorer_path(const Explorer *explorer, ZoneStore *const *stores);

@@ -32,8 +32,8 @@ static void take_step(Retrace *retrace, const Move *moves, uint32_t count)
 
 bool retrace_meets_goal(const TimedRules *rules, const Path *path, Budget *budget)
 {
-    Retrace retrace = {explorer_make(rules, budget), zone_store_new(rules, budget, 1, COVER_FREELY),
-                       0};
+    Retrace retrace = {explorer_make(rules, NULL, NULL, budget),
+                       zone_store_new(rules, budget, 1, COVER_FREELY), 0};
     Explorer *explorer = &retrace.explorer;
     g_autofree Word *initial = g_new0(Word, rules->layout->word_count);
     layout_pack(rules->layout, path->initial, initial);

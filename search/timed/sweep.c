@@ -51,7 +51,7 @@ static Census sum_up(const Team *team)
         finding->is_complete &= !sweeper_is_stopped(sweeper) && !sweeper_is_outgrown(sweeper) &&
                                 !sweeper_gives_up(sweeper);
         if (!finding->path)
-            finding->path = ending_path(&sweeper->explorer.ending, sweeper->explorer.rules, stores);
+            finding->path = explorer_path(&sweeper->explorer, stores);
     }
     finding->stored = census.states;
     finding->lower_bound = proved_distance(team, finding->path);

@@ -31,7 +31,8 @@ Sweeper *sweeper_new(const Commission *commission, uint32_t number)
     *sweeper = (Sweeper){
         .commission = *commission,
         .number = number,
-        .explorer = explorer_make(plan->rules, budget),
+        .explorer = explorer_make(plan->rules, commission->search->symmetry,
+                                  commission->search->goal, budget),
         .store = zone_store_new(plan->rules, budget, commission->threads,
                                 plan->is_layered ? COVER_IN_LAYERS : COVER_FREELY),
         .agenda = agenda_new(),
@@ -69,7 +70,7 @@ bool sweeper_gives_up(const Sweeper *sweeper)
 
 static void count_work(Sweeper *sweeper)
 {
-    uint64_t work = zone_stepper_work(sweeper->explorer.stepper) + zone_store_work(sweeper->store);
+    uint64_t work = explorer_work(&sweeper->explorer) + zone_store_work(sweeper->store);
     gauge_count(&sweeper->gauge, work - sweeper->counted);
     sweeper->counted = work;
 }
@@ -119,13 +120,17 @@ static void send_errand(Sweeper *sweeper, uint32_t receiver, const Errand *erran
 
 static void deliver_outcomes(Sweeper *sweeper, uint32_t count, uint64_t hash)
 {
+    Explorer *explorer = &sweeper->explorer;
     uint32_t owner = post_owner(hash, sweeper->commission.threads);
     if (count > 0 && owner == sweeper->number)
         zone_store_approach(sweeper->store, hash);
     for (uint32_t i = 0; i < count; i++) {
-        Errand errand = {ERRAND_STORE, explorer_visit(&sweeper->explorer, i)};
-        if (sweeper->mistakes > 0 &&
-            key_is_loose(sweeper->explorer.stepper->next_frame, errand.visit.key))
+        Errand errand = {ERRAND_STORE, explorer_visit(explorer, i)};
+        if (explorer->renamer) {
+            hash = zone_store_expect(sweeper->store, errand.visit.state);
+            owner = post_owner(hash, sweeper->commission.threads);
+        }
+        if (sweeper->mistakes > 0 && key_is_loose(explorer->frame, errand.visit.key))
             errand.kind = ERRAND_STORE_LOOSE;
         if (owner == sweeper->number)
             keep(sweeper, &errand, hash);

@@ -119,7 +119,7 @@ static const Word *peek(Space *space, Node node)
 static uint64_t work(const Space *space)
 {
     const ZoneSpace *zones = (const ZoneSpace *)space;
-    return zone_stepper_work(zones->explorer.stepper) + zone_store_work(zones->store);
+    return explorer_work(&zones->explorer) + zone_store_work(zones->store);
 }
 
 static Path *path(Space *space)
@@ -129,7 +129,7 @@ static Path *path(Space *space)
     g_autofree ZoneStore **stores = g_new(ZoneStore *, count);
     for (uint32_t i = 0; i < count; i++)
         stores[i] = ((ZoneSpace *)space_partner(space, i))->store;
-    return ending_path(&zones->explorer.ending, zones->rules, stores);
+    return explorer_path(&zones->explorer, stores);
 }
 
 static void zone_space_free(Space *space)
@@ -149,7 +149,8 @@ Space *zone_space_new(const SpaceRequest *request)
     zones->space.class = &class;
     Observation observation = observation_of_goal(request->goal);
     zones->rules = timed_rules_new(request->rules, &observation);
-    zones->explorer = explorer_make(zones->rules, request->budget);
+    zones->explorer =
+        explorer_make(zones->rules, request->symmetry, request->goal, request->budget);
     zones->store = zone_store_new(zones->rules, request->budget, request->partition.count,
                                   request->keeps_shortest ? COVER_NO_SHALLOWER : COVER_FREELY);
     zones->tests_arrivals = !request->keeps_shortest && !(zones->rules->goal_flags & EXPR_SYMBOLIC);

@@ -208,20 +208,20 @@ static void add_edge(Draw *draw, uint32_t process, uint32_t source, uint32_t tar
 }
 
 /* A ring with few short cuts keeps some goals far away. Few rings start at location 0. */
-static void add_process(Draw *draw, uint32_t index, int32_t max_locations)
+static void add_process(Draw *draw, uint32_t index, uint32_t start, int32_t max_locations)
 {
     uint32_t count = (uint32_t)draw_between(draw, 2, max_locations);
     network_add_process(draw->network, arena_printf(draw->pool->arena, "P%u", index), count);
     Process *process = &draw->network->processes[index];
     process->priority = draw_priority(draw);
     for (uint32_t l = 0; l < count; l++) {
-        uint32_t source = (index + l) % count;
+        uint32_t source = (start + l) % count;
         process->locations[source].name = arena_printf(draw->pool->arena, "l%u", source);
         draw_location(draw, &process->locations[source], l == 0);
         if (l + 1 < count || draw_chance(draw, 85))
             add_edge(draw, index, source, (source + 1) % count);
         while (draw_chance(draw, 40))
-            add_edge(draw, index, source, (index + draw_below(draw, MIN(count, l + 3))) % count);
+            add_edge(draw, index, source, (start + draw_below(draw, MIN(count, l + 3))) % count);
     }
 }
 
@@ -253,8 +253,13 @@ static void draw_network(Draw *draw)
     add_channels(draw);
     uint32_t process_count = 2 + draw_below(draw, is_timed ? 2 : 3);
     process_count += is_timed ? draw_more(draw, 2, 4) : draw_more(draw, 4, 7);
-    for (uint32_t p = 0; p < process_count; p++)
-        add_process(draw, p, is_timed ? 4 : 5);
+    bool has_twins = draw->features & FEATURE_TWINS;
+    uint32_t twin_seed = has_twins ? g_rand_int(draw->random) : 0;
+    for (uint32_t p = 0; p < process_count + has_twins; p++) {
+        if (has_twins && p > 0)
+            g_rand_set_seed(draw->random, twin_seed);
+        add_process(draw, p, has_twins ? MIN(p, 1) : p, is_timed ? 4 : 5);
+    }
     for (uint32_t v = 0; (draw->features & FEATURE_VECTORS) && v < process_count; v++)
         add_vector(draw);
     draw->declared_ranges = ARENA_NEW(draw->pool->arena, Interval, draw->network->cell_count);

@@ -33,6 +33,7 @@ typedef enum {
     FEATURE_LARGE = 1 << 23, /* more processes, variables and clocks than the oracle can take */
     FEATURE_STOPWATCHES = 1 << 24, /* and then no diagonals, by which the oracle merges states */
     FEATURE_RACES = 1 << 25, /* partners in a step count the same variables, which may overflow */
+    FEATURE_TWINS = 1 << 26, /* the processes after the first are alike */
 
     FEATURES_ALL = (1 << 22) - 1,
     FEATURES_UNTIMED = FEATURE_CLOCKS - 1,

@@ -16,14 +16,17 @@ static GArray *choices_to(const Crew *crew, uint64_t serial)
 }
 
 /* Appends the step that gives `wanted` after `skipped` others have. */
-static void follow(Stepper *stepper, const Word *state, Firing wanted, uint64_t skipped, Word *next,
-                   Path *path)
+static void follow(const Worker *worker, const Word *state, Firing wanted, uint64_t skipped,
+                   Word *next, Path *path)
 {
+    Stepper *stepper = worker->stepper;
     uint32_t count = 0;
     const Step *step = stepper_list(stepper, state, NULL, &count);
     while (stepper_fire(stepper, state, step, next) != wanted || skipped-- > 0)
         step++;
-    path_append(path, step->moves, step->move_count);
+    renamer_append(worker->renamer, path, step->moves, step->move_count);
+    if (worker->renamer && wanted == FIRING_DONE && renamer_rename(worker->renamer, next, NULL))
+        renamer_drift(worker->renamer);
 }
 
 Path *ancestry_path(const Crew *crew)
@@ -41,11 +44,10 @@ Path *ancestry_path(const Crew *crew)
     Path *path = path_from_state(search->network, search->layout, state);
     path->end = crew->end;
     for (uint32_t i = choices->len - 1; i-- > 0;) {
-        follow(worker->stepper, state, FIRING_DONE, g_array_index(choices, uint64_t, i), next,
-               path);
+        follow(worker, state, FIRING_DONE, g_array_index(choices, uint64_t, i), next, path);
         memcpy(state, next, state_size);
     }
     if (crew->end == PATH_TO_STEP_FAULT)
-        follow(worker->stepper, state, FIRING_FAULT, 0, next, path);
+        follow(worker, state, FIRING_FAULT, 0, next, path);
     return path;
 }

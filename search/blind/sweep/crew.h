@@ -14,6 +14,7 @@
 #include "search/blind/sweep/key_set.h"
 #include "search/blind/sweep/lineage.h"
 #include "search/search.h"
+#include "search/symmetry/renamer.h"
 
 #define NO_PARENT UINT64_MAX /* the choice is then the position among the initial states */
 
@@ -41,7 +42,8 @@ typedef struct {
     uint64_t stored, explored, transitions, deadlocks;
 
     Stepper *stepper;
-    Goal *goal; /* NULL if there is none */
+    Renamer *renamer; /* or NULL */
+    Goal *goal;       /* NULL if there is none */
     Coder *coder;
     Successors successors;
     uint32_t untold;

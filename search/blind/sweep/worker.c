@@ -30,6 +30,7 @@ void worker_equip(Worker *worker)
     worker->stepper = stepper_new(search->rules);
     stepper_watch(worker->stepper, search->budget);
     worker->goal = search->goal ? goal_new(search->network, search->layout, search->goal) : NULL;
+    worker->renamer = renamer_new(search->symmetry, search->network, search->layout, search->goal);
     worker->coder = coder_new(crew->codec);
 }
 
@@ -37,6 +38,7 @@ void worker_clear(Worker *worker)
 {
     stepper_free(worker->stepper);
     g_clear_pointer(&worker->goal, goal_free);
+    g_clear_pointer(&worker->renamer, renamer_free);
     coder_free(worker->coder);
     g_free(worker->successors.words);
     pile_clear(&worker->added);
@@ -163,11 +165,24 @@ static bool store_batch(Worker *worker, const Brood *brood, size_t first, uint32
     return true;
 }
 
+static void rename_successors(Worker *worker)
+{
+    for (size_t i = 0; i < worker->successors.count; i++) {
+        uint64_t before = renamer_work(worker->renamer);
+        renamer_rename(worker->renamer, worker->successors.words + i * word_count(worker), NULL);
+        gauge_count(&worker->gauge, renamer_work(worker->renamer) - before);
+        if (budget_spent(worker->crew->search->budget))
+            return;
+    }
+}
+
 static bool store_brood(Worker *worker, const Brood *brood)
 {
     size_t total = worker->successors.count;
     uint32_t batch_size = codec_batch(worker->crew->codec);
     worker->transitions += total;
+    if (worker->renamer)
+        rename_successors(worker);
     for (size_t first = 0; first < total; first += batch_size)
         if (!store_batch(worker, brood, first, (uint32_t)MIN(batch_size, total - first)))
             return false;

@@ -1,0 +1,36 @@
+/* A chain of stabilisers, laid out for choosing a representative one level at a time.
+ *
+ * A level has a candidate for each vertex in the orbit of its base: a renaming that brings this
+ * vertex to the base. Later levels can only shuffle the points within the orbits of the base's
+ * stabiliser. So candidates are judged by which values they bring into each of those orbits. */
+#pragma once
+
+#include "search/symmetry/action.h"
+
+/* The candidates are a tree. The first renames nothing; any other is its generator, and then its
+ * parent. */
+typedef struct {
+    uint32_t parent, generator;
+} Candidate;
+
+typedef struct {
+    Candidate *candidates;
+    uint32_t candidate_count;
+
+    /* A row for each candidate: the points whose values it brings into the orbits that matter. */
+    uint32_t *views;
+    uint32_t view_size;
+    uint32_t *orbit_ends; /* in a view; those of clocks come last */
+
+    /* Each generator exchanges the view of its candidate with the one before, and does nothing
+     * else. The level then stands for all permutations of the views. */
+    bool is_sortable;
+} Rung;
+
+typedef struct {
+    GArray *rungs; /* of Rung: the levels, from the whole group down */
+    double order;  /* of the group that they reach */
+} Chain;
+
+/* It lacks some levels if they are too large, or the budget is spent. */
+Chain chain_make(const GArray *generators, const Action *action, Meter *meter);

@@ -1,0 +1,123 @@
+#include "search/symmetry/look_up.h"
+
+#include "search/symmetry/expressions.h"
+
+enum {
+    MAX_INPUTS = 4,
+    MAX_ENTRIES = 1 << 14,
+    PRICE_OF_BOUNDING = 20, /* for each node */
+};
+
+typedef struct {
+    const Expr *expr;
+    int64_t first, count; /* of its values, which are `expr->stride` apart */
+    Sort sort;
+    int32_t value; /* in the entry at hand */
+} Input;
+
+typedef struct {
+    const Expr *expr;
+    Input inputs[MAX_INPUTS + 1]; /* from left to right, and then one with no expression */
+    uint32_t input_count;
+    int64_t entry_count;
+} Table;
+
+static bool is_arithmetic(const Expr *expr)
+{
+    return expr->kind == EXPR_CONSTANT || expr->kind == EXPR_BINARY || expr->kind == EXPR_CHECK ||
+           (expr->kind == EXPR_LOAD && expr->storage == STORAGE_TABLE);
+}
+
+/* False if the table would be too large. */
+static bool add_input(Painter *painter, Table *table, const Expr *expr)
+{
+    if (table->input_count == MAX_INPUTS)
+        return false;
+    meter_count(painter->meter, (uint64_t)PRICE_OF_BOUNDING * expr->size, 0);
+    Interval values = interval_meet(lens_values(painter->lens, expr), expr->range);
+    int64_t stride = expr->stride;
+    int64_t first =
+        values.min + (stride - ((int64_t)values.min - expr->range.min) % stride) % stride;
+    int64_t count = first <= values.max ? (values.max - first) / stride + 1 : 0;
+    table->inputs[table->input_count++] = (Input){expr, first, count, SORT_NUMBER, 0};
+    table->entry_count *= count;
+    return table->entry_count <= MAX_ENTRIES;
+}
+
+static bool find_inputs(Painter *painter, Table *table, const Expr *expr)
+{
+    if (!is_arithmetic(expr))
+        return add_input(painter, table, expr);
+    for (unsigned i = 0; i < expr->operand_count; i++)
+        if (!find_inputs(painter, table, expr->operands[i]))
+            return false;
+    return true;
+}
+
+/* Uses up the inputs from `*next` on. False on a fault. */
+static bool compute(const ExprPool *pool, const Expr *expr, const Input **next, int32_t *result)
+{
+    if (expr == (*next)->expr) {
+        *result = (*next)++->value;
+        return true;
+    }
+    int32_t operands[2] = {expr->range.min};
+    for (unsigned i = 0; i < expr->operand_count; i++)
+        if (!compute(pool, expr->operands[i], next, &operands[i]))
+            return false;
+    *result = operands[0];
+    if (expr->kind == EXPR_BINARY)
+        *result = operator_apply(expr->op, operands[0], operands[1]);
+    else if (expr->kind == EXPR_LOAD)
+        *result = g_array_index(pool->table, int32_t, operands[0]);
+    return expr->kind != EXPR_CHECK || check_passes(expr->check, *result);
+}
+
+static Vertex paint_entry(Painter *painter, Table *table, int64_t index, Brush *brush, Sort sort)
+{
+    Vertex parts[MAX_INPUTS + 1];
+    for (uint32_t i = 0; i < table->input_count; i++) {
+        Input *input = &table->inputs[i];
+        input->value = (int32_t)(input->first + index % input->count * input->expr->stride);
+        index /= input->count;
+        parts[i] = paint_value(painter, input->sort, input->value);
+    }
+    int32_t result = 0;
+    parts[table->input_count] =
+        compute(painter->network->pool, table->expr, &(const Input *){table->inputs}, &result)
+            ? brush(painter, sort, result)
+            : picture_vertex(painter->picture, (Label){.kind = VERTEX_FAULT}, NULL, 0);
+    return picture_tuple(painter->picture, (Label){.kind = VERTEX_ENTRY}, parts,
+                         table->input_count + 1);
+}
+
+/* Failing a table over the inputs, the whole index is its one input, as a number. */
+static bool plan_table(Painter *painter, const Expr *expr, Table *table)
+{
+    *table = (Table){expr, .entry_count = 1};
+    if (find_inputs(painter, table, expr))
+        return true;
+    *table = (Table){expr, .entry_count = 1};
+    return expr->kind != EXPR_LOAD && add_input(painter, table, expr);
+}
+
+Vertex paint_look_up(Painter *painter, const Expr *expr, Brush *brush, Sort sort)
+{
+    if (expr_is_constant(expr))
+        return brush(painter, sort, expr->range.min);
+    Table table;
+    if (!plan_table(painter, expr, &table)) {
+        painter->has_given_up = true;
+        return paint_value(painter, SORT_NUMBER, 0);
+    }
+    g_autofree Vertex *parts = g_new(Vertex, table.input_count + table.entry_count);
+    uint32_t count = 0;
+    for (; count < table.input_count; count++) {
+        Figure input = paint_expression(painter, table.inputs[count].expr);
+        table.inputs[count].sort = input.sort;
+        parts[count] = picture_role(painter->picture, (int32_t)count + 1, input.vertex);
+    }
+    for (int64_t i = 0; painter->picture && i < table.entry_count && painter_goes_on(painter); i++)
+        parts[count++] = paint_entry(painter, &table, i, brush, sort);
+    return picture_vertex(painter->picture, (Label){.kind = VERTEX_LOOK_UP}, parts, count);
+}

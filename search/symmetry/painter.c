@@ -1,0 +1,160 @@
+#include "search/symmetry/painter.h"
+
+#include "base/disjoint.h"
+#include "models/access.h"
+
+enum {
+    MAX_ARCS = 1 << 22,
+    PRICE_OF_CELL = 20,
+};
+
+static Sort cell_sort(const Network *network, uint32_t cell)
+{
+    bool is_counted = network->net || network->cells[cell].kind == CELL_LOCATION;
+    return is_counted ? SORT_NUMBER : cell + 1;
+}
+
+static void share_temps(Access access, void *data)
+{
+    Painter *painter = data;
+    for (uint32_t at = access.first; access.storage == STORAGE_TEMP && at <= access.last; at++)
+        painter->temp_sorts[at] = painter->network->cell_count + 1 + at;
+}
+
+Painter *painter_new(const Network *network, Meter *meter)
+{
+    meter_count(meter, (uint64_t)PRICE_OF_CELL * network->cell_count, 0);
+    Painter *painter = g_new(Painter, 1);
+    *painter = (Painter){
+        .network = network,
+        .meter = meter,
+        .lens = lens_new(network),
+        .scheduler = scheduler_new(network, meter),
+        .is_pinned = order_sensitive_receivers(network, meter),
+        .leaders = g_array_new(FALSE, FALSE, sizeof(Sort)),
+        .temp_sorts = g_new(Sort, network->pool->temp_count),
+        .first_local = 1 + network->cell_count + network->pool->temp_count,
+        .blocks = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+    };
+    while (painter->next_sort < painter->first_local)
+        painter_new_sort(painter);
+    return painter;
+}
+
+void painter_free(Painter *painter)
+{
+    lens_free(painter->lens);
+    scheduler_free(painter->scheduler);
+    g_free(painter->is_pinned);
+    g_array_unref(painter->leaders);
+    g_free(painter->temp_sorts);
+    g_array_unref(painter->blocks);
+    g_free(painter);
+}
+
+void painter_start_pass(Painter *painter, Picture *picture)
+{
+    const Network *network = painter->network;
+    painter->picture = picture;
+    painter->next_sort = painter->first_local;
+    for (uint32_t temp = 0; temp < network->pool->temp_count; temp++)
+        painter->temp_sorts[temp] = SORT_NUMBER;
+    for (uint32_t e = 0; e < network->edge_count; e++)
+        if (network->edges[e].prepare)
+            expr_visit_accesses(network->edges[e].prepare, share_temps, painter);
+}
+
+bool painter_goes_on(Painter *painter)
+{
+    painter->has_given_up |= budget_spent(painter->meter->budget) ||
+                             painter->next_sort > MAX_ARCS * 4 ||
+                             (painter->picture && painter->picture->arc_count > MAX_ARCS);
+    return !painter->has_given_up;
+}
+
+void painter_open_scope(Painter *painter)
+{
+    painter->scope_start = painter->next_sort;
+}
+
+Sort painter_new_sort(Painter *painter)
+{
+    if (painter->next_sort == painter->leaders->len)
+        g_array_append_val(painter->leaders, painter->next_sort);
+    return painter->next_sort++;
+}
+
+static Sort leader_of(Painter *painter, Sort sort)
+{
+    return disjoint_find((Sort *)painter->leaders->data, sort);
+}
+
+Sort painter_unite(Painter *painter, Sort left, Sort right)
+{
+    left = leader_of(painter, left);
+    right = leader_of(painter, right);
+    g_array_index(painter->leaders, Sort, MAX(left, right)) = MIN(left, right);
+    return MIN(left, right);
+}
+
+bool painter_has_used_temp(const Painter *painter, uint32_t temp)
+{
+    Sort sort = painter->temp_sorts[temp];
+    return sort >= painter->scope_start || (sort != SORT_NUMBER && sort < painter->first_local);
+}
+
+Sort painter_sort_at(Painter *painter, Storage storage, uint32_t address)
+{
+    if (storage == STORAGE_CELL)
+        return cell_sort(painter->network, address);
+    if (!painter_has_used_temp(painter, address))
+        painter->temp_sorts[address] = painter_new_sort(painter);
+    return painter->temp_sorts[address];
+}
+
+Vertex paint_value(Painter *painter, Sort sort, int32_t number)
+{
+    Picture *picture = painter->picture;
+    sort = leader_of(painter, sort);
+    if (sort == SORT_NUMBER)
+        return picture_vertex(picture, (Label){VERTEX_NUMBER, .traits = {number}}, NULL, 0);
+    Vertex kind = picture_vertex(picture, (Label){VERTEX_SORT, .name = (int32_t)sort}, NULL, 0);
+    return picture_vertex(picture, (Label){VERTEX_VALUE, .name = number}, &kind, 1);
+}
+
+Vertex paint_cell(Painter *painter, G_GNUC_UNUSED Sort sort, int32_t number)
+{
+    const Network *network = painter->network;
+    int32_t initial = network->cells[number].initial;
+    Sort own = leader_of(painter, cell_sort(network, (uint32_t)number));
+    if (own != SORT_NUMBER) {
+        Vertex value = paint_value(painter, own, initial);
+        return picture_vertex(painter->picture, (Label){VERTEX_CELL, .name = number}, &value, 1);
+    }
+    Label label = {VERTEX_CELL, {initial}, number};
+    int32_t process = cell_process(network, (uint32_t)number);
+    if (process != NO_PROCESS) {
+        label.traits[1] = painter->is_pinned[process] ? process + 1 : -1;
+        label.traits[2] = network->processes[process].priority;
+    }
+    return picture_vertex(painter->picture, label, NULL, 0);
+}
+
+Vertex paint_temp(Painter *painter, G_GNUC_UNUSED Sort sort, int32_t number)
+{
+    return picture_vertex(painter->picture, (Label){VERTEX_TEMP, .traits = {number}}, NULL, 0);
+}
+
+Vertex paint_clock(Painter *painter, G_GNUC_UNUSED Sort sort, int32_t number)
+{
+    Label label = {VERTEX_CLOCK, {number == ZERO_CLOCK}, number};
+    return picture_vertex(painter->picture, label, NULL, 0);
+}
+
+Vertex paint_channel(Painter *painter, G_GNUC_UNUSED Sort sort, int32_t number)
+{
+    const Channel *channel = &painter->network->channels[number];
+    Label label = {
+        VERTEX_CHANNEL, {channel->is_broadcast, channel->is_urgent, channel->priority}, number};
+    return picture_vertex(painter->picture, label, NULL, 0);
+}

@@ -1,0 +1,52 @@
+#include "search/symmetry/symmetry.h"
+
+#include "base/disjoint.h"
+#include "search/symmetry/inside.h"
+
+Symmetry *symmetry_find(const Search *search)
+{
+    Meter meter = {.budget = search->budget};
+    g_autoptr(Portrait) portrait = portrait_new(search->network, search->goal, &meter);
+    if (!portrait)
+        return NULL;
+    g_autoptr(GArray) generators = picture_automorphisms(portrait->picture, &meter);
+    if (generators->len == 0)
+        return NULL;
+    Action *action = action_new(portrait, generators, search->network, &meter);
+    if (!action)
+        return NULL;
+    Symmetry *symmetry = g_new(Symmetry, 1);
+    *symmetry =
+        (Symmetry){search->network, search->goal, action, chain_make(generators, action, &meter)};
+    if (symmetry->chain.rungs->len == 0 || budget_spent(search->budget))
+        g_clear_pointer(&symmetry, symmetry_free);
+    return symmetry;
+}
+
+void symmetry_free(Symmetry *symmetry)
+{
+    action_free(symmetry->action);
+    g_array_unref(symmetry->chain.rungs);
+    g_free(symmetry);
+}
+
+void symmetry_spread_maxima(const Symmetry *symmetry, const Network *network, int32_t *numbers)
+{
+    if (symmetry->network != network)
+        return;
+    const Action *action = symmetry->action;
+    g_autofree uint32_t *leaders = disjoint_new(action_point_count(action));
+    for (uint32_t g = 0; g < action->generator_count; g++)
+        permutation_join_orbits(action->on_points[g], leaders);
+    for (uint32_t i = 0; i < action->cell_count; i++) {
+        int32_t *greatest = &numbers[action->cells[disjoint_find(leaders, i)]];
+        *greatest = MAX(*greatest, numbers[action->cells[i]]);
+    }
+    for (uint32_t i = 0; i < action->cell_count; i++)
+        numbers[action->cells[i]] = numbers[action->cells[disjoint_find(leaders, i)]];
+}
+
+double symmetry_order(const Symmetry *symmetry)
+{
+    return symmetry->chain.order;
+}

@@ -1,0 +1,210 @@
+#include "search/symmetry/symmetry.h"
+
+#include "models/net/lowering.h"
+#include "search/blind/blind.h"
+#include "search/solve.h"
+#include "tests/search/timed/question.h"
+#include "tests/support/sample_symmetric.h"
+#include "tests/tester/judge.h"
+
+static double order_of(const Search *search)
+{
+    g_autoptr(Symmetry) symmetry = symmetry_find(search);
+    return symmetry ? symmetry_order(symmetry) : 1;
+}
+
+static double order_in(const char *text, const char *condition)
+{
+    g_autoptr(Model) model = ask_model(text);
+    g_autofree char *formula = g_strconcat("E<> ", condition, NULL);
+    g_auto(Question) search = question_make(model->network, ask_query(model, formula)->goal, 1);
+    return order_of(&search);
+}
+
+static uint64_t count_representatives(const Network *network)
+{
+    g_auto(Question) search = question_make(network, expr_constant(network->pool, 0), 1);
+    g_autoptr(Symmetry) symmetry = symmetry_find(&search);
+    search.symmetry = symmetry;
+    Census census = search_census(&search);
+    cr_assert(census.finding.is_complete);
+    return census.states;
+}
+
+/* Four instances with one edge. */
+static double order_with(const char *labels)
+{
+    g_autofree char *text = g_strdup_printf(
+        "typedef int[0,3] id_t; int[-1,3] owner = -1; int[0,4] count; bool flag[4], link[4][4];"
+        "chan go[4]; broadcast chan all;"
+        "process P(const id_t me) { state a, b; init a; trans a -> b { %s }, b -> a { sync all!; };"
+        "} system P;",
+        labels);
+    return order_in(text, "deadlock");
+}
+
+Test(symmetry, ids_may_be_stored_compared_and_used_as_indices)
+{
+    cr_expect_eq(order_with("guard owner != me; assign owner = me;"), 24);
+    cr_expect_eq(order_with("guard owner < 0 || flag[owner]; assign flag[me] = true;"), 24);
+    cr_expect_eq(order_with("guard !flag[owner + 1]; assign flag[me] = true;"), 6);
+    cr_expect_eq(order_with("select j : id_t; guard !link[j][me]; assign link[me][j] = true;"), 24);
+    cr_expect_eq(order_with("sync go[owner]!; assign owner = me;"), 24);
+}
+
+Test(symmetry, arithmetic_on_ids_leaves_what_it_leaves)
+{
+    cr_expect_eq(order_with("guard owner < me; assign owner = me;"), 1);
+    cr_expect_eq(order_with("guard me != 2; assign owner = me;"), 6);
+    cr_expect_eq(order_with("guard flag[(me + 1) % 4] == 0; assign flag[me] = true;"), 4);
+}
+
+Test(symmetry, receivers_whose_order_matters_stay_in_place)
+{
+    cr_expect_eq(order_with("sync all?; assign flag[me] = true;"), 24);
+    cr_expect_eq(order_with("sync all?; assign owner = me;"), 1);
+}
+
+static char *fischer(int count)
+{
+    return g_strdup_printf(
+        "typedef scalar[%d] id_t; id_t id; bool set; process P(const id_t me) { clock x;"
+        "state idle, req { x <= 2 }, wait, cs; init idle;"
+        "trans idle -> req { guard !set; assign x = 0; },"
+        "req -> wait { assign x = 0, id = me, set = true; },"
+        "wait -> req { guard !set; assign x = 0; }, wait -> cs { guard x > 2 && id == me; },"
+        "cs -> idle { assign set = false; }; } system P;",
+        count);
+}
+
+/* `id` starts as the first member, which is therefore unlike the others. */
+Test(symmetry, a_goal_keeps_the_symmetry_of_the_members_that_it_does_not_name)
+{
+    g_autofree char *text = fischer(6);
+    cr_expect_eq(order_in(text, "(sum (i : id_t) P(i).cs) > 1"), 120);
+    cr_expect_eq(order_in(text, "exists (i : id_t) exists (j : id_t) i != j && P(i).cs && P(j).cs"),
+                 120);
+    cr_expect_eq(order_in(text, "P(1).cs && P(2).cs"), 2 * 6);
+    cr_expect_eq(order_in(text, "P(1).cs && P(2).wait"), 6);
+}
+
+Test(symmetry, zones_grow_polynomially_with_the_processes)
+{
+    g_autofree char *text = fischer(14);
+    g_autoptr(Model) model = ask_model(text);
+    cr_expect_lt(count_representatives(model->network), 14 * 14 * 14);
+}
+
+/* Each copy moves a token round `size` places. On a ring, it also reads the first of the next. */
+static Network *copies_of_cycle(uint32_t copies, uint32_t size, int32_t tokens, bool is_ring)
+{
+    Net *net = net_new();
+    for (uint32_t p = 0; p < copies * size; p++)
+        net_add_place(net, arena_printf(net->arena, "p%u", p), p % size == 0 ? tokens : 0);
+    for (uint32_t p = 0; p < copies * size; p++) {
+        net_add_transition(net, arena_printf(net->arena, "t%u", p), (Position){0});
+        net_add_arc(net, ARC_INPUT, p, p, 1);
+        net_add_arc(net, ARC_OUTPUT, p - p % size + (p + 1) % size, p, 1);
+        if (is_ring && p % size == 0)
+            net_add_arc(net, ARC_INHIBITOR, (p + size) % (copies * size), p, tokens + 1);
+    }
+    net_finish(net);
+    return net_network(net);
+}
+
+Test(symmetry, like_components_have_one_representative_for_each_multiset)
+{
+    g_autoptr(Network) safe = copies_of_cycle(30, 3, 1, false);
+    cr_expect_eq(count_representatives(safe), 31 * 32 / 2);
+    g_autoptr(Network) crowded = copies_of_cycle(4, 2, 9, false);
+    cr_expect_eq(count_representatives(crowded), 10 * 11 * 12 * 13 / 24);
+}
+
+Test(symmetry, a_ring_has_one_representative_for_each_necklace)
+{
+    g_autoptr(Network) network = copies_of_cycle(12, 2, 1, true);
+    cr_expect_eq(count_representatives(network), 352);
+}
+
+Test(symmetry, finding_the_group_can_be_stopped_anywhere)
+{
+    g_autoptr(Network) network = copies_of_cycle(60, 3, 1, false);
+    g_auto(Question) whole = question_make(network, expr_deadlock(network->pool), 1);
+    cr_expect_gt(order_of(&whole), 1e81);
+    for (uint64_t work = 1, needed = whole.budget->work; work < needed / 2; work *= 3) {
+        g_autoptr(Budget) budget = budget_fork(whole.budget, work, 0);
+        Search cut = whole;
+        cut.budget = budget;
+        cr_expect_eq(order_of(&cut), 1);
+        cr_expect_lt(budget->work, work + needed / 8);
+    }
+}
+
+Test(symmetry, a_search_for_another_goal_ignores_it)
+{
+    g_autofree char *text = fischer(3);
+    g_autoptr(Model) model = ask_model(text);
+    g_auto(Question) search = question_make(model->network, ask_query(model, "E<> false")->goal, 1);
+    g_autoptr(Symmetry) symmetry = symmetry_find(&search);
+    cr_assert_not_null(symmetry);
+    search.symmetry = symmetry;
+    for (int member = 1; member <= 2; member++) {
+        g_autofree char *formula = g_strdup_printf("E<> P(%d).cs", member);
+        search.goal = ask_query(model, formula)->goal;
+        cr_expect_eq(question_answer(&search, search_breadth_first(&search)), ANSWER_REACHABLE);
+    }
+}
+
+/* False if the sample has no symmetry, or too many states. */
+static bool agrees_with_oracle(const Sample *sample)
+{
+    static const SearchKind kinds[] = {SEARCH_BFS, SEARCH_DFS, SEARCH_GREEDY, SEARCH_ASTAR};
+    g_auto(Question) search = question_make(sample->network, sample->query.goal, 1);
+    g_autoptr(Oracle) oracle = order_of(&search) > 1 ? oracle_new(sample) : NULL;
+    Judge judge = judge_new(sample, oracle);
+    for (size_t i = 0; oracle && i < G_N_ELEMENTS(kinds); i++) {
+        Method method = {.search = kinds[i],
+                         .reductions = REDUCE_SYMMETRY | (sample->seed % 2 ? REDUCE_STUBBORN : 0),
+                         .threads = 1};
+        g_autoptr(Solution) solution =
+            solve(sample->network, &sample->query, &method, search.budget);
+        g_autofree char *objection = judge_finding(
+            &judge, &solution->finding, kinds[i] == SEARCH_BFS || kinds[i] == SEARCH_ASTAR);
+        cr_assert_null(objection, "search %d: %s\n%s", kinds[i], objection,
+                       sample_describe(sample));
+    }
+    return oracle != NULL;
+}
+
+static void expect_agreement(Sample *(*draw)(uint32_t, uint32_t), uint32_t allowed, uint32_t usual)
+{
+    uint32_t count = sample_count(usual);
+    uint32_t judged = 0;
+    for (uint32_t seed = 1; seed <= count; seed++) {
+        g_autoptr(Sample) sample = draw(seed, allowed);
+        judged += !timed_refusal(sample->network, sample->query.goal) && agrees_with_oracle(sample);
+    }
+    cr_expect_geq(judged, count / 8);
+}
+
+Test(symmetry, agrees_with_the_oracle_on_nets)
+{
+    expect_agreement(sample_replicas_new, NET_TRAITS_BOUNDED, 60);
+}
+
+Test(symmetry, agrees_with_the_oracle_on_instances)
+{
+    expect_agreement(sample_instances_new, FEATURES_UNTIMED, 12);
+}
+
+Test(symmetry, agrees_with_the_oracle_on_timed_instances)
+{
+    expect_agreement(sample_instances_new, FEATURES_CLOSED, 8);
+    expect_agreement(sample_instances_new, FEATURES_ALL, 8);
+}
+
+Test(symmetry, agrees_with_the_oracle_on_twins)
+{
+    expect_agreement(sample_new, FEATURES_UNTIMED | FEATURE_TWINS, 40);
+    expect_agreement(sample_new, FEATURES_ALL | FEATURE_TWINS, 40);
+}
