@@ -138,6 +138,7 @@ static Network *copy_without_edges(const Network *original)
     network->channels = COPY(original->channels, original->channel_count);
     network->processes = COPY(original->processes, original->process_count);
     network->vectors = COPY(original->vectors, original->vector_count);
+    network->net = NULL;
     network->edges = NULL;
     network->edge_count = 0;
     network->has_stopwatches = false;

@@ -121,12 +121,14 @@ Finding search_by_refinement(const Search *search, const Path *known)
     const Network *network = search->network;
     if (!budget_count(search->budget, (uint64_t)PRICE_OF_RELAXING * network->edge_count, 0))
         return (Finding){0};
-    g_autoptr(Relaxation) untimed = relaxation_new(network, search->goal, NULL);
+    g_autoptr(Relaxation) untimed =
+        network->net ? NULL : relaxation_new(network, search->goal, NULL);
     Method method = {.search = SEARCH_ASTAR,
                      .reductions = search->reductions & REDUCE_STUBBORN,
                      .length_bound = known ? path_length(known) : 0};
     Series series = {search, method, untimed, .has_zones = !timed_refusal(network, search->goal)};
-    search_slices(&series);
+    if (untimed) /* a net has neither clocks nor processes to drop */
+        search_slices(&series);
     if (is_over(&series))
         return series.finding;
     if (!network_is_timed(network))
