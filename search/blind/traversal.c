@@ -8,14 +8,13 @@
 #include "search/blind/initial.h"
 #include "search/space.h"
 #include "search/stubborn/stubborn.h"
+#include "search/widening.h"
 
 /* A small or narrow search is quicker on one thread, and then it also repeats. So one tries first,
  * and all start afresh once it has come this far. */
 enum {
     EXPLORED_ALONE = UNLESS_HASTY(1 << 13, 4),
     WORTH_SHARING = UNLESS_HASTY(32, 1), /* waiting nodes */
-
-    MOST_FAILURES = 3, /* of stubborn sets in a row, for a search that exists only for them */
 };
 
 typedef struct Traversal Traversal;
@@ -37,11 +36,8 @@ typedef struct {
 
 struct Traversal {
     const Search *search;
-    const Dependence *dependence; /* NULL without stubborn sets */
-    TraversalOrder order;
+    Itinerary plan;
     uint32_t threads;
-    const Word *origin; /* NULL for the initial states */
-    bool needs_reduction;
     Post *post;
     Traverser *traversers[MAX_TEAM];
     Space *spaces[MAX_TEAM];
@@ -53,7 +49,7 @@ static Traverser *traverser_new(const Traversal *traversal, uint32_t number)
 {
     const Search *search = traversal->search;
     bool may_cover_shallower =
-        traversal->order == TRAVERSE_BREADTH_FIRST && network_is_timed(search->network);
+        traversal->plan.order == TRAVERSE_BREADTH_FIRST && network_is_timed(search->network);
     SpaceRequest request = space_request(search, search->depth_limit > 0 || may_cover_shallower);
     request.partition = (Partition){traversal->spaces, traversal->threads, number};
     Traverser *traverser = g_new(Traverser, 1);
@@ -63,11 +59,12 @@ static Traverser *traverser_new(const Traversal *traversal, uint32_t number)
                              g_array_new(FALSE, FALSE, sizeof(Node)),
                              g_array_new(FALSE, FALSE, sizeof(Node)),
                              .meter.budget = search->budget};
-    if (traversal->order == TRAVERSE_RANDOMLY)
+    if (traversal->plan.order == TRAVERSE_RANDOMLY)
         traverser->random = g_rand_new_with_seed(search->seed);
-    if (traversal->dependence)
-        traverser->stubborn = stubborn_new(traversal->dependence, search->layout,
-                                           PRINCIPLE_UP_SET | PRINCIPLE_FAULTS, NULL);
+    if (traversal->plan.dependence)
+        traverser->stubborn = stubborn_new(
+            traversal->plan.dependence, search->layout,
+            PRINCIPLE_UP_SET | (traversal->plan.ignores_faults ? 0 : PRINCIPLE_FAULTS), NULL);
     return traverser;
 }
 
@@ -90,8 +87,8 @@ static bool is_outgrown(const Traverser *traverser)
 
 static bool goes_on(const Traverser *traverser)
 {
-    bool gives_up = traverser->traversal->needs_reduction &&
-                    stubborn_failures(traverser->stubborn) >= MOST_FAILURES;
+    bool gives_up =
+        traverser->traversal->plan.needs_reduction && stubborn_is_hopeless(traverser->stubborn);
     return !traverser->space->has_found && !traverser->has_passed_rim && !gives_up &&
            !is_outgrown(traverser) && !budget_spent(traverser->meter.budget);
 }
@@ -116,14 +113,14 @@ static void push(Traverser *traverser, Arrivals arrivals)
         return;
     traverser->has_passed_rim = traverser->is_at_rim;
     g_array_append_vals(stack, arrivals.nodes, arrivals.count);
-    if (traverser->traversal->order != TRAVERSE_BREADTH_FIRST)
+    if (traverser->traversal->plan.order != TRAVERSE_BREADTH_FIRST)
         arrange(&g_array_index(stack, Node, stack->len - arrivals.count), arrivals.count,
                 traverser->random);
 }
 
 static Node take(Traverser *traverser, GArray *waiting)
 {
-    if (traverser->traversal->order != TRAVERSE_BREADTH_FIRST)
+    if (traverser->traversal->plan.order != TRAVERSE_BREADTH_FIRST)
         return g_array_index(waiting, Node, --waiting->len);
     Node node = g_array_index(waiting, Node, traverser->head++);
     if (2 * (uint64_t)traverser->head >= waiting->len) {
@@ -137,8 +134,8 @@ static void start(Traverser *traverser)
 {
     const Search *search = traverser->traversal->search;
     Space *space = traverser->space;
-    if (traverser->traversal->origin) {
-        push(traverser, space->class->start(space, traverser->traversal->origin));
+    if (traverser->traversal->plan.origin) {
+        push(traverser, space->class->start(space, traverser->traversal->plan.origin));
         return;
     }
     g_autoptr(InitialStates) initial = initial_states_new(search->network, search->layout);
@@ -151,7 +148,7 @@ static void start(Traverser *traverser)
 static uint32_t expand(Traverser *traverser, Node node)
 {
     Space *space = traverser->space;
-    if (!traverser->stubborn || !stubborn_is_due(traverser->stubborn, 1))
+    if (!traverser->stubborn)
         return space->class->expand(space, &node, 1);
     if (!space->class->enter(space, node))
         return 0;
@@ -243,58 +240,52 @@ static Census run(Traversal *traversal)
     return census;
 }
 
-static Finding run_depth_first(Traversal traversal)
+static Finding run_depth_first(const Search *search, Itinerary plan)
 {
-    const Search *search = traversal.search;
-    traversal.threads = 1;
-    traversal.may_be_outgrown = traversal.order == TRAVERSE_DEPTH_FIRST && search->threads > 1;
-    Finding alone = run(&traversal).finding;
-    if (!traversal.was_outgrown || alone.path || alone.is_cut_off || budget_spent(search->budget))
+    bool may_share = plan.order == TRAVERSE_DEPTH_FIRST && !plan.origin && search->threads > 1;
+    Traversal first = {search, plan, 1, .may_be_outgrown = may_share};
+    Finding alone = run(&first).finding;
+    if (!first.was_outgrown || alone.path || alone.is_cut_off || budget_spent(search->budget))
         return alone;
-    traversal.threads = MIN(search->threads, MAX_TEAM);
-    traversal.may_be_outgrown = false;
-    Finding together = run(&traversal).finding;
+    Finding together =
+        run(&(Traversal){search, plan, .threads = MIN(search->threads, MAX_TEAM)}).finding;
     together.explored += alone.explored;
     return together;
 }
 
-static Census run_breadth_first(const Search *search, const Dependence *dependence)
+static Census run_breadth_first(const Search *search, Itinerary plan)
 {
     Search unlimited = *search;
     unlimited.depth_limit = 0;
-    Census census = run(&(Traversal){&unlimited, dependence, TRAVERSE_BREADTH_FIRST, .threads = 1});
+    Census census = run(&(Traversal){&unlimited, plan, .threads = 1});
     const Path *path = census.finding.path;
     census.finding.lower_bound =
         path && path->end == PATH_TO_GOAL ? path_length(path) : census.depth;
     return census;
 }
 
+Finding traverse_by(const Search *search, Itinerary itinerary)
+{
+    return itinerary.order == TRAVERSE_BREADTH_FIRST ? run_breadth_first(search, itinerary).finding
+                                                     : run_depth_first(search, itinerary);
+}
+
 Finding traverse(const Search *search, TraversalOrder order)
 {
     g_autoptr(Dependence) dependence = dependence_for(search, search->goal);
-    return order == TRAVERSE_BREADTH_FIRST
-               ? run_breadth_first(search, dependence).finding
-               : run_depth_first((Traversal){search, dependence, .order = order});
-}
-
-Finding traverse_from(const Search *search, const Dependence *dependence, const Word *state)
-{
-    return run(&(Traversal){search, dependence, .threads = 1, .origin = state}).finding;
+    return traverse_by(search, (Itinerary){order, .dependence = dependence});
 }
 
 Census traverse_census(const Search *search)
 {
     g_autoptr(ExprPool) pool = expr_pool_new();
     g_autoptr(Dependence) dependence = dependence_for(search, expr_deadlock(pool));
-    Search aimless = *search;
-    aimless.goal = expr_constant(pool, 0);
-    return run_breadth_first(&aimless, dependence);
-}
-
-Finding search_reduced(const Search *search)
-{
-    g_autoptr(Dependence) dependence = dependence_for(search, search->goal);
-    if (!dependence)
-        return (Finding){0};
-    return run_depth_first((Traversal){search, dependence, .needs_reduction = true});
+    g_auto(Widening) widening = widening_make(search);
+    widening.search.goal = expr_constant(pool, 0);
+    Census census;
+    do
+        census = run_breadth_first(&widening.search,
+                                   (Itinerary){TRAVERSE_BREADTH_FIRST, .dependence = dependence});
+    while (widening_retry(&widening, &census.finding));
+    return census;
 }

@@ -14,12 +14,17 @@ typedef enum {
 
 Finding traverse(const Search *search, TraversalOrder order);
 
-/* Depth first on one thread, as if `state` were the only initial one. `dependence` may be NULL. */
-Finding traverse_from(const Search *search, const Dependence *dependence, const Word *state);
+/* The same in more detail. All zero is depth first from the initial states, with no reduction. */
+typedef struct {
+    TraversalOrder order;
+    const Dependence *dependence; /* for the search's goal, or NULL */
+    const Word *origin;           /* the only initial state, or NULL; it runs on one thread */
+    bool ignores_faults;          /* it is right only if there are none, but reports one it meets */
+    bool needs_reduction;         /* it ends undecided once the sets turn out to prune too little */
+} Itinerary;
 
-/* Counts what the stubborn sets for `deadlock` leave of a state space without clocks. */
+Finding traverse_by(const Search *search, Itinerary itinerary);
+
+/* Counts what the stubborn sets for `deadlock` leave of a state space without clocks. It widens for
+ * itself. */
 Census traverse_census(const Search *search);
-
-/* A complete search under stubborn sets, for running beside one without them. It gives up, with a
- * finding that is not decisive, as soon as they turn out to prune too little. */
-Finding search_reduced(const Search *search);

@@ -1,6 +1,6 @@
 #include "search/portfolio/runner.h"
 
-#include "search/blind/traversal.h"
+#include "search/stubborn/reduced.h"
 #include "search/confined.h"
 #include "search/linear/linear.h"
 #include "search/shorten/shorten.h"

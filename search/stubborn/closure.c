@@ -1,7 +1,7 @@
 #include "search/stubborn/closure.h"
 
 enum {
-    PRICE_OF_VISIT = 4,
+    PRICE_OF_VISIT = 5,
 
     /* In the cost of a scapegoat, against 1 for a disabled edge. */
     COST_OF_ENABLED_EDGE = 64,
@@ -50,6 +50,7 @@ struct Closure {
 
     /* Scapegoats are chosen last, when most is known about what they would add. */
     Stack members, freezing, disabled;
+    uint32_t blamed; /* of the disabled, which take their turns in order */
 };
 
 Closure *closure_new(Probe *probe, bool is_persistent)
@@ -95,7 +96,7 @@ void closure_start(Closure *closure)
             closure->trends[trend].has_causers = closure->trends[trend].has_fearers = 0;
         closure->stamp++;
     }
-    closure->step_count = 0;
+    closure->step_count = closure->blamed = 0;
     closure->has_entangled = closure->has_block = false;
     closure->has_visible_effect = closure->has_visible = false;
     closure->members.count = closure->freezing.count = closure->disabled.count = 0;
@@ -409,8 +410,8 @@ bool closure_close(Closure *closure, uint32_t limit)
         } else if (closure->has_block && closure->has_visible_effect && !closure->has_visible) {
             closure->has_visible = true;
             closure_add_edges(closure, closure->dependence->visible);
-        } else if (closure->disabled.count > 0) {
-            blame_scapegoat(closure, closure->disabled.items[--closure->disabled.count]);
+        } else if (closure->disabled.count > closure->blamed) {
+            blame_scapegoat(closure, closure->disabled.items[closure->blamed++]);
         } else {
             return true;
         }

@@ -72,7 +72,8 @@ static Frame *top_frame(const Tarjan *tarjan)
 
 static bool goes_on(const Tarjan *tarjan)
 {
-    return !tarjan->finding.path && !tarjan->space->has_found &&
+    bool gives_up = tarjan->visitor->needs_reduction && stubborn_is_hopeless(tarjan->stubborn);
+    return !gives_up && !tarjan->finding.path && !tarjan->space->has_found &&
            !budget_spent(tarjan->meter.budget);
 }
 
@@ -117,9 +118,8 @@ static const bool *select_steps(Tarjan *tarjan, const Step *key)
 {
     const Space *space = tarjan->space;
     Expansion expansion = {space->state, NULL, space->steps, space->step_count, key};
-    return tarjan->stubborn && stubborn_is_due(tarjan->stubborn, 1)
-               ? stubborn_select(tarjan->stubborn, &expansion, &tarjan->meter.work)
-               : NULL;
+    return tarjan->stubborn ? stubborn_select(tarjan->stubborn, &expansion, &tarjan->meter.work)
+                            : NULL;
 }
 
 static void push_frame(Tarjan *tarjan, uint32_t number, Visit visit, uint32_t first_inside)

@@ -39,6 +39,7 @@ typedef struct {
     bool *leads_to_wanted; /* it fires on a run to a wanted terminal; exact if all are deadlocks */
 
     const Dependence *dependence; /* NULL, or that of the network for any goal, to save making it */
+    bool needs_reduction; /* it ends undecided once the sets, which must apply, prune too little */
 } TerminalVisitor;
 
 /* Ignores `search->goal`. A fault ends it with its path. It is complete if nothing ended it. On a

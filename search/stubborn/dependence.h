@@ -39,3 +39,9 @@ Dependence *dependence_for(const Search *search, const Expr *goal);
 
 void dependence_free(Dependence *dependence);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dependence, dependence_free)
+
+/* False with clocks or committed locations, where a step can hold up all others. */
+static inline bool dependence_allows_keys(const Dependence *dependence)
+{
+    return !network_is_timed(dependence->network) && dependence->committing.count == 0;
+}

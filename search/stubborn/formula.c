@@ -6,6 +6,7 @@ enum {
     PRICE_OF_PART = 6,
     PRICE_OF_SUMMAND = 2,
     COST_OF_KEY = 64, /* as the closure reckons costs */
+    COST_OF_REPEATING = 1 << 30,
 
     /* Many sums over the same busy cells would take quadratic time to balance. */
     MOST_BALANCED_SHIFTS = 1 << 20,
@@ -18,6 +19,7 @@ struct Formula {
     Formula **parts;
     uint32_t part_count;
     uint32_t blamed; /* the part of a conjunction whose up-set is chosen */
+    Mark is_used;    /* an atom that an up-set has held in the probe's state */
     LinearSum sum;
     Premise premise; /* a sum has only the cures; a clock bound has nothing */
 
@@ -176,7 +178,8 @@ static uint64_t choose(Formula *formula, Closure *closure, Probe *probe)
     bool is_false = formula->kind == PREDICATE_AT_MOST
                         ? is_positive(probe, formula->sum)
                         : formula->premise.expr && probe_refutes(probe, &formula->premise);
-    return is_false ? closure_cost_of_trends(closure, formula->premise.cures) +
+    return is_false ? (formula->is_used == probe->stamp ? COST_OF_REPEATING : 0) +
+                          closure_cost_of_trends(closure, formula->premise.cures) +
                           closure_cost_of_edges(closure, formula->lowerers)
                     : MAY_HOLD;
 }
@@ -199,17 +202,18 @@ bool formula_choose_up_set(Formula *formula, Closure *closure, Probe *probe, boo
     return true;
 }
 
-void formula_add_up_set(const Formula *formula, Closure *closure)
+bool formula_add_up_set(Formula *formula, Closure *closure, const Probe *probe)
 {
-    if (formula->kind == PREDICATE_ALL) {
-        formula_add_up_set(formula->parts[formula->blamed], closure);
-        return;
-    }
+    if (formula->kind == PREDICATE_ALL)
+        return formula_add_up_set(formula->parts[formula->blamed], closure, probe);
+    bool is_new = formula->kind != PREDICATE_ANY && formula->is_used != probe->stamp;
+    formula->is_used = probe->stamp;
     for (uint32_t i = 0; i < formula->part_count; i++)
-        formula_add_up_set(formula->parts[i], closure);
+        is_new |= formula_add_up_set(formula->parts[i], closure, probe);
     FOR_EACH_ITEM (cure, formula->premise.cures)
         closure_add_causers(closure, cure);
     closure_add_edges(closure, formula->lowerers);
+    return is_new;
 }
 
 static void mark_items(List list, bool *marks)

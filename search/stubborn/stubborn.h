@@ -34,7 +34,7 @@ typedef unsigned Principles;
 typedef struct Stubborn Stubborn;
 
 /* `observed` is a formula for PRINCIPLE_VISIBILITY, and otherwise NULL. The last four principles
- * give NULL with clocks or committed locations, where a step can hold up all others. */
+ * give NULL unless `dependence_allows_keys`. */
 Stubborn *stubborn_new(const Dependence *dependence, const Layout *layout, Principles principles,
                        const Expr *observed);
 void stubborn_free(Stubborn *stubborn);
@@ -49,12 +49,12 @@ typedef struct {
     const Step *key; /* NULL, or one of them, on which a set that needs a key must be built */
 } Expansion;
 
-/* Whether to call `stubborn_select` for the next `count` states. While sets prune little, that is
- * ever more rarely so. */
+/* For a search that can do without sets: whether to call `stubborn_select` for the next `count`
+ * states. While they prune little, that is ever more rarely so. */
 bool stubborn_is_due(Stubborn *stubborn, uint32_t count);
 
-/* How many trials in a row have pruned little. */
-uint32_t stubborn_failures(const Stubborn *stubborn);
+/* Whether all sets so far, which are many, have together pruned too little to repay their cost. */
+bool stubborn_is_hopeless(const Stubborn *stubborn);
 
 /* By step, whether to take it; NULL takes all. Lasts until the next call. Adds its cost to `work`.
  */

@@ -84,7 +84,8 @@ Test(components, meet_each_deadlock_each_edge_that_fires_and_any_fault)
             continue;
         uint32_t size = graph->search.network->edge_count;
         g_autofree bool *marks = g_new0(bool, 2 * (size_t)size + 1);
-        TerminalVisitor visitor = {NULL, want_deadlocks, &(uint32_t){0}, marks, marks + size, NULL};
+        TerminalVisitor visitor = {NULL, want_deadlocks, &(uint32_t){0}, marks,
+                                   .leads_to_wanted = marks + size};
         Finding finding = search_terminal_components(&graph->search, &visitor);
         g_autoptr(Path) path = finding.path;
         if ((path != NULL) != has_any(graph, graph->has_fault) ||

@@ -2,6 +2,7 @@
  * as many steps. */
 #include "search/best_first.h"
 #include "search/blind/traversal.h"
+#include "search/stubborn/reduced.h"
 #include "tests/models/ask.h"
 #include "tests/tester/judge.h"
 
@@ -29,9 +30,11 @@ static void check_reduction(Features features)
         Finding findings[] = {run(&search, ORDER_ASTAR, false), run(&search, ORDER_ASTAR, true),
                               traverse(&search, TRAVERSE_BREADTH_FIRST),
                               seed % 2 ? run(&search, ORDER_GREEDY, true)
-                                       : traverse(&search, TRAVERSE_DEPTH_FIRST)};
+                                       : search_reduced(&search)};
         for (size_t i = 0; i < G_N_ELEMENTS(findings); i++) {
-            char *objection = judge_finding(&judge, &findings[i], i < 3);
+            char *objection = i < 3 || finding_is_decisive(&findings[i])
+                                  ? judge_finding(&judge, &findings[i], i < 3)
+                                  : NULL;
             if (objection)
                 cr_assert_fail("search %zu: %s\n%s", i, objection, sample_describe(sample));
             g_clear_pointer(&findings[i].path, path_free);
