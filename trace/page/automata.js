@@ -1,5 +1,5 @@
 /* The automata on show: all of them while they are few, and otherwise the one that is followed and
- * those that move. */
+ * those that move. A net is the figure of its only process. */
 /* exported Automata */
 "use strict";
 
@@ -48,7 +48,7 @@ class Automata {
         this.pane = byId("automata");
         this.zoom = 1;
         this.followsAuthor = true;
-        /** @type {Map<Process, Figure>} */
+        /** @type {Map<Process, Figure | NetFigure>} */
         this.figures = new Map();
         new ResizeObserver(() => this.fit()).observe(this.pane);
     }
@@ -75,6 +75,13 @@ class Automata {
         return chosen.size > 0 ? [...chosen] : run.processes.slice(0, MAX_FIGURES);
     }
 
+    /** @param {Process} process */
+    makeFigure(process) {
+        return this.run.net
+            ? new NetFigure(this.run.net, this.controls, this.followsAuthor)
+            : new Figure(process, this.controls, this.followsAuthor);
+    }
+
     /**
      * @param {number} frame
      * @param {?Subject} followed
@@ -89,11 +96,11 @@ class Automata {
         this.figures = new Map(
             chosen.map((process) => [
                 process,
-                this.figures.get(process) ?? new Figure(process, this.controls, this.followsAuthor),
+                this.figures.get(process) ?? this.makeFigure(process),
             ]),
         );
         for (const [process, figure] of this.figures)
-            figure.show(frame, taken.get(process), process === followed);
+            figure.show(frame, taken.get(process), followed);
         if (before.length !== chosen.length || before.some((process, i) => process !== chosen[i])) {
             this.pane.replaceChildren(...[...this.figures.values()].map(({ element }) => element));
             const note = `${chosen.length} of ${run.processes.length} processes. Click another in the state to see it.`;

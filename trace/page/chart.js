@@ -210,16 +210,17 @@ class Chart {
         const hasNeighbour =
             frame === 0 ||
             this.places(frame).some((place) => Math.abs(place.stay.lane - stay.lane) === 1);
-        const room = (hasNeighbour ? 1 : 1.3) * this.pitch - 24;
-        const text = clipped(
-            this.run.steps[frame - 1]?.faults ? "faults" : stay.process.valueAt(frame),
-            room,
-        );
+        const room = (hasNeighbour || this.run.net ? 1 : 1.3) * this.pitch - 24;
+        const entered = this.run.net
+            ? (this.run.net.firedInto(frame)?.name ?? "start")
+            : stay.process.valueAt(frame);
+        const text = clipped(this.run.steps[frame - 1]?.faults ? "faults" : entered, room);
         return { text, half: Math.max(14, textWidth(text) / 2 + 8) };
     }
 
     /**
-     * The location that a process has entered, under its name if it is new to its lane.
+     * The location that a process has entered, under its name if it is new to its lane; or the
+     * transition that has fired.
      * @param {Stay} stay
      * @param {number} frame
      */
@@ -257,7 +258,8 @@ class Chart {
     effect(frame, x, y) {
         const changes = [...this.run.changesInto(frame)].slice(1, 6);
         const words = changes.map(
-            ({ name, valueAt }) => `${name.replace(/.*(\.|->)/, "")}=${valueAt(frame)}`,
+            ({ name, valueAt }) =>
+                `${this.run.net ? name : name.replace(/.*(\.|->)/, "")}=${valueAt(frame)}`,
         );
         const fitting = words.filter(
             (_, i) => textWidth(words.slice(0, i + 1).join(", ")) <= this.pitch,

@@ -1,5 +1,5 @@
-/* The JSON that page.c and gallery.c write into the page. Times are in ticks, as strings. Any text
- * may come from a model, so it only ever reaches the document as a text node.
+/* The JSON that page.c, gallery.c and plan.c write into the page. Times are in ticks, as strings.
+ * Any text may come from a model, so it only ever reaches the document as a text node.
  *
  * The scripts share one scope, in the order of page.html. */
 "use strict";
@@ -8,7 +8,7 @@
 
 /**
  * @typedef {object} Label
- * @property {"name" | "invariant" | "select" | "guard" | "sync" | "update"} kind
+ * @property {"name" | "invariant" | "select" | "guard" | "sync" | "update" | "weight" | "node"} kind
  * @property {string} text
  * @property {Point} [at] its top left corner, if the author placed it
  */
@@ -18,6 +18,7 @@
  * @property {string} name
  * @property {boolean} isInitial
  * @property {"urgent" | "committed"} [haste]
+ * @property {boolean} [isRound] its labels stand beside it, to leave room for tokens
  * @property {Point} [at]
  * @property {Label[]} labels
  */
@@ -26,7 +27,25 @@
 /** @typedef {{locations: DrawnLocation[], edges: DrawnEdge[]}} Drawing */
 
 /**
- * The edge is one of the process's drawing.
+ * @typedef {object} NodeData
+ * @property {string} name unique
+ * @property {string} [label] as the author has it
+ * @property {Point} [at]
+ * @property {number} [page] each has coordinates of its own
+ * @property {boolean} [isSilent]
+ */
+
+/**
+ * Place p is cell p, and the nodes are the places and then the transitions.
+ * @typedef {object} NetData
+ * @property {NodeData[]} nodes
+ * @property {number} placeCount
+ * @property {[source: number, target: number, inhibits: boolean, weight: number][]} arcs
+ * @property {[arc: [source: number, target: number, inhibits: boolean], nails: Point[]][]} bends
+ */
+
+/**
+ * The edge is one of the process's drawing, or a transition of the net.
  * @typedef {[process: number, edge: number, channel: ?string, sends: boolean, selections: string]} Move
  */
 
@@ -47,6 +66,7 @@
  * @property {[name: string, initial: number, isBoolean: boolean][]} cells
  * @property {string[]} clocks
  * @property {Drawing[]} drawings
+ * @property {NetData} [net] which takes the place of the processes and their drawings
  * @property {string} ticks in one unit of time
  */
 

@@ -3,23 +3,10 @@
 /* exported Figure */
 "use strict";
 
-const MAX_LAID_OUT = 160; /* edges, or locations */
-const MAX_PLACED = 1600;
 const NEIGHBOURHOOD = 24; /* edges */
-const MARGIN = 10;
-const CLEARANCE = 40; /* around what is scrolled into view */
 
 /** @type {Record<"placed" | "layered", Map<Drawing, Sketch>>} */
 const wholeSketches = { placed: new Map(), layered: new Map() };
-
-/**
- * Generators may put every location at the same spot.
- * @param {Drawing} drawing
- */
-function hasCoordinates({ locations }) {
-    const spots = new Set(locations.map(({ at }) => `${at}`));
-    return locations.every(({ at }) => at) && spots.size > locations.length / 2;
-}
 
 /**
  * Null if the drawing is too large.
@@ -67,36 +54,6 @@ function nearbySketch(drawing, location, taken) {
 }
 
 /**
- * @param {Sketch} sketch
- * @returns {Box}
- */
-function boundsOf({ locations, edges }) {
-    const boxes = [
-        ...locations.flatMap(({ shape, blocks }) => [shape, ...blocks]),
-        ...edges.flatMap(({ points, blocks }) => [
-            ...blocks,
-            ...points.map(([x, y]) => ({ x, y, width: 0, height: 0 })),
-        ]),
-    ];
-    /** @param {(box: Box) => number} side */
-    const most = (side) =>
-        boxes.reduce((greatest, box) => Math.max(greatest, side(box)), -Infinity) + MARGIN;
-    const [x, y] = [-most((box) => -box.x), -most((box) => -box.y)];
-    return {
-        x,
-        y,
-        width: most((box) => box.x + box.width) - x,
-        height: most((box) => box.y + box.height) - y,
-    };
-}
-
-/** @param {Block} block */
-function drawBlock({ label, lines, x, y }) {
-    const spans = lines.map((line, i) => svg("tspan", { x, y: y + 11.5 + i * LINE }, [line]));
-    return svg("text", { class: label.kind }, [...spans, svg("title", {}, [label.text])]);
-}
-
-/**
  * @param {SketchedLocation} sketched
  * @param {DrawnLocation} location
  */
@@ -141,28 +98,22 @@ function drawEdge({ path, points, blocks }) {
     ]);
 }
 
-class Figure {
+class Figure extends Picture {
     /**
      * @param {Process} process
      * @param {Controls} controls
      * @param {boolean} followsAuthor
      */
     constructor(process, controls, followsAuthor) {
+        const name = html("button", { title: "Follow this process" }, [process.name]);
+        name.addEventListener("click", () => controls.follow(process));
+        super(process.name, [name]);
         this.process = process;
-        this.name = html("button", { title: "Follow this process" }, [process.name]);
-        this.name.addEventListener("click", () => controls.follow(process));
-        this.status = html("span");
-        this.picture = svg("svg", { role: "img", "aria-label": process.name });
-        this.pane = html("div", {}, [this.picture]);
-        this.element = html("figure", {}, [
-            html("figcaption", {}, [this.name, this.status]),
-            this.pane,
-        ]);
+        this.name = name;
         /** @type {Map<number, SVGElement>} */
         this.locations = new Map();
         /** @type {Map<number, SVGElement>} */
         this.edges = new Map();
-        this.bounds = { x: 0, y: 0, width: 0, height: 0 };
         const whole = wholeSketch(process.drawing, followsAuthor);
         this.isWhole = whole !== null;
         if (whole) this.draw(whole);
@@ -178,17 +129,15 @@ class Figure {
             ]),
         );
         this.edges = new Map(sketch.edges.map((edge) => [edge.index, drawEdge(edge)]));
-        this.bounds = boundsOf(sketch);
-        this.picture.setAttribute("viewBox", Object.values(this.bounds).join(" "));
-        this.picture.replaceChildren(...this.edges.values(), ...this.locations.values());
+        this.hang(sketch, [...this.edges.values(), ...this.locations.values()]);
     }
 
     /**
      * @param {number} frame
      * @param {number | undefined} taken
-     * @param {boolean} isFollowed
+     * @param {?Subject} followed
      */
-    show(frame, taken, isFollowed) {
+    show(frame, taken, followed) {
         const { drawing } = this.process;
         const location = this.process.locationAt(frame);
         if (!this.isWhole) this.draw(nearbySketch(drawing, location, taken));
@@ -201,32 +150,12 @@ class Figure {
             this.picture.querySelector(".location")?.before(edge); /* over the other edges */
             this.locations.get(drawing.edges[taken].source)?.classList.add("left");
         }
+        this.highlights = [...this.picture.querySelectorAll(".active > rect, .taken > text")];
         const part = this.isWhole
             ? ""
             : ` (${this.edges.size} of ${drawing.edges.length} edges shown)`;
         this.status.replaceChildren(printable(`in ${this.process.valueAt(frame)}${part}`));
-        this.name.setAttribute("aria-pressed", `${isFollowed}`);
+        this.name.setAttribute("aria-pressed", `${followed === this.process}`);
         this.element.classList.toggle("moving", taken !== undefined);
-    }
-
-    /** @param {number} scale */
-    resize(scale) {
-        this.picture.setAttribute("width", `${Math.floor(this.bounds.width * scale)}`);
-        this.picture.setAttribute("height", `${Math.floor(this.bounds.height * scale)}`);
-    }
-
-    /** Scrolls a picture that overflows to its location, and to the labels of the edge taken. */
-    reveal() {
-        for (const part of this.picture.querySelectorAll(".active > rect, .taken > text")) {
-            const spot = part.getBoundingClientRect();
-            const view = this.pane.getBoundingClientRect();
-            /** @type {(before: number, after: number) => number} */
-            const shift = (before, after) =>
-                Math.min(0, before - CLEARANCE) || Math.max(0, after + CLEARANCE);
-            this.pane.scrollBy(
-                shift(spot.left - view.left, spot.right - view.right),
-                shift(spot.top - view.top, spot.bottom - view.bottom),
-            );
-        }
     }
 }

@@ -10,9 +10,18 @@ typedef struct {
     GHashTable *texts;     /* from the JSON of a drawing to its index */
 } Curator;
 
-static json_t *spot_to_json(Spot spot)
+json_t *spot_to_json(Spot spot)
 {
     return spot.is_placed ? json_pack("[ii]", spot.x, spot.y) : NULL;
+}
+
+json_t *nails_to_json(const Spot *nails, uint32_t count)
+{
+    json_t *list = json_array();
+    for (uint32_t i = 0; i < count; i++)
+        if (nails[i].is_placed)
+            json_array_append_new(list, spot_to_json(nails[i]));
+    return list;
 }
 
 static void add_label(json_t *labels, const char *kind, Caption caption)
@@ -46,12 +55,9 @@ static json_t *location_to_json(const Location *location)
 static json_t *edge_to_json(uint32_t source, uint32_t target, const EdgeDrawing *drawing)
 {
     json_t *labels = json_array();
-    json_t *nails = json_array();
+    json_t *nails = drawing ? nails_to_json(drawing->nails, drawing->nail_count) : json_array();
     for (int kind = 0; drawing && kind < EDGE_CAPTIONS; kind++)
         add_label(labels, caption_keys[kind], drawing->captions[kind]);
-    for (uint32_t i = 0; drawing && i < drawing->nail_count; i++)
-        if (drawing->nails[i].is_placed)
-            json_array_append_new(nails, spot_to_json(drawing->nails[i]));
     return json_pack("{si si so so}", "source", (int)source, "target", (int)target, "labels",
                      labels, "nails", nails);
 }
@@ -96,12 +102,14 @@ static uint32_t hang_instance(Curator *curator, const Process *process, uint32_t
     return GPOINTER_TO_UINT(g_hash_table_lookup(curator->templates, template));
 }
 
+/* The edges of a net's process are its transitions, which plan.c draws. */
 static uint32_t hang_single(Curator *curator, const Process *process, uint32_t first, uint32_t end)
 {
     json_t *edges = json_array();
     for (uint32_t e = first; e < end; e++) {
         const Edge *edge = &curator->network->edges[e];
-        json_array_append_new(edges, edge_to_json(edge->source, edge->target, edge->drawing));
+        if (!curator->network->net)
+            json_array_append_new(edges, edge_to_json(edge->source, edge->target, edge->drawing));
         curator->gallery->of_edge[e] = e - first;
     }
     return hang(curator, process, edges);

@@ -14,3 +14,7 @@ typedef struct {
 Gallery *gallery_new(const Network *network);
 void gallery_free(Gallery *gallery);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gallery, gallery_free)
+
+/* NULL if it is not placed. */
+json_t *spot_to_json(Spot spot);
+json_t *nails_to_json(const Spot *nails, uint32_t count);

@@ -1,7 +1,7 @@
 /* An automatic layout in layers, after Sugiyama. Locations stand on the even layers, by their
- * distance from the start. Each edge is a chain of posts, one on every layer that it crosses, and one
+ * depth. Each edge is a chain of posts, one on every layer that it crosses, and one
  * post on an odd layer carries its labels, so that no label can overlap anything. */
-/* exported layOut */
+/* exported layOut, findDepths, findRanks */
 "use strict";
 
 const GAP_ACROSS = 16;
@@ -13,21 +13,28 @@ const SWEEPS = 8;
  * @typedef {{left: number, right: number, height: number}} Room
  * @typedef {Room & {layer: number, x: number, y: number, links: Post[]}} Post
  * @typedef {{source: number, target: number, room: Room}} Link
+ * @typedef {(successors: number[][]) => Map<number, number>} Layering gives the depths
  */
 
 /**
- * Breadth first. What cannot be reached starts again from the top.
  * @param {number} count
  * @param {Link[]} links
- * @param {number} start
  */
-function findDepths(count, links, start) {
+function findSuccessors(count, links) {
     /** @type {number[][]} */
     const successors = Array.from({ length: count }, () => []);
     for (const { source, target } of links) successors[source].push(target);
+    return successors;
+}
+
+/**
+ * The distance from the first location. What cannot be reached starts again from the top.
+ * @type {Layering}
+ */
+function findDepths(successors) {
     /** @type {Map<number, number>} */
     const depths = new Map();
-    for (const root of [start, ...successors.keys()]) {
+    for (const root of successors.keys()) {
         const queue = depths.has(root) ? [] : [[root, 0]];
         for (const [node, depth] of queue) {
             if (depths.has(node)) continue;
@@ -36,6 +43,40 @@ function findDepths(count, links, start) {
         }
     }
     return depths;
+}
+
+/**
+ * Every link but those that close a cycle leads down, so a join stands below all of its branches.
+ * @type {Layering}
+ */
+function findRanks(successors) {
+    /** @type {number[]} */
+    const finished = [];
+    const seen = new Set();
+    /** @param {number} node */
+    const visit = (node) => {
+        if (seen.has(node)) return;
+        seen.add(node);
+        successors[node].forEach(visit);
+        finished.push(node);
+    };
+    for (const node of successors.keys()) visit(node);
+    const order = new Map(
+        finished
+            .slice()
+            .reverse()
+            .map((node, position) => [node, position]),
+    );
+    const ranks = successors.map(() => 0);
+    /** @param {number} node */
+    const below = (node) =>
+        successors[node].filter((next) => (order.get(next) ?? 0) > (order.get(node) ?? 0));
+    for (const node of order.keys())
+        for (const next of below(node)) ranks[next] = Math.max(ranks[next], ranks[node] + 1);
+    for (const node of finished)
+        if (ranks[node] === 0 && below(node).length > 0)
+            ranks[node] = Math.min(...below(node).map((next) => ranks[next])) - 1;
+    return new Map([...seen].map((node) => [node, ranks[node]]));
 }
 
 /**
@@ -143,9 +184,9 @@ function straighten(chain, layers) {
  * No link is a loop.
  * @param {Room[]} rooms of the locations
  * @param {Link[]} links
- * @param {number} start
+ * @param {Layering} layering
  */
-function layOut(rooms, links, start) {
+function layOut(rooms, links, layering) {
     /** @type {Post[][]} */
     const layers = [];
     /** @type {(room: Room, layer: number) => Post} */
@@ -157,7 +198,7 @@ function layOut(rooms, links, start) {
     };
     /** @type {Post[]} */
     const nodes = [];
-    for (const [node, depth] of findDepths(rooms.length, links, start))
+    for (const [node, depth] of layering(findSuccessors(rooms.length, links)))
         nodes[node] = addPost(rooms[node], 2 * depth);
     const chains = links.map(({ source, target, room }) => {
         const posts = layersBetween(nodes[source].layer, nodes[target].layer).map((layer, i) =>

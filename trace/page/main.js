@@ -26,9 +26,10 @@ function showCover({ model, settings, query, verdict, isGoodNews, heading, expla
  */
 function describeStep(run, frame) {
     const delay = run.delayInto(frame);
-    const moves = run.movesInto(frame);
+    const moves = run.net ? [] : run.movesInto(frame);
     /** @type {(HTMLElement | string)[]} */
     const parts = frame === 0 ? ["The initial state. Step with the arrow keys."] : [];
+    if (run.net && frame > 0) parts.push(...run.net.describeFiring(frame));
     if (delay) parts.push(html("span", { class: "invariant" }, [`wait ${delay} `]));
     for (const [i, [number, edge, channel, , selections]] of moves
         .slice(0, MOVES_SHOWN)

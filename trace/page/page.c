@@ -2,6 +2,7 @@
 
 #include "trace/changes.h"
 #include "trace/page/gallery.h"
+#include "trace/page/plan.h"
 #include "trace/replay.h"
 #include "trace/wording.h"
 
@@ -69,9 +70,10 @@ static json_t *network_to_json(const Writer *writer)
                                                network->cells[c].kind == CELL_BOOLEAN));
     for (uint32_t c = ZERO_CLOCK + 1; c < network->clock_count; c++)
         json_array_append_new(clocks, json_text(network->clocks[c]));
-    return json_pack("{so so so sO so}", "processes", processes, "cells", cells, "clocks", clocks,
-                     "drawings", writer->gallery->drawings, "ticks",
-                     ticks_to_json(writer->trace->ticks));
+    return json_pack("{so so so sO so so*}", "processes", processes, "cells", cells, "clocks",
+                     clocks, "drawings", writer->gallery->drawings, "ticks",
+                     ticks_to_json(writer->trace->ticks), "net",
+                     network->net ? plan_to_json(network->net) : NULL);
 }
 
 static json_t *moves_to_json(const Writer *writer, uint32_t index, const ConcreteState *before)

@@ -101,6 +101,7 @@ class Run {
         });
         this.variables = this.cells.filter((subject) => !("drawing" in subject));
         steps.forEach((step, index) => this.record(step, index + 1, cells, origins));
+        this.net = network.net ? new Net(network.net, this, cells) : null;
     }
 
     /**

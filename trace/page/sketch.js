@@ -34,11 +34,11 @@ function blockOf(label, lines) {
  * Breaks after commas and logical operators where it can.
  * @param {string} text
  */
-function wrap(text) {
+function wrap(text, characters = LABEL_CHARACTERS) {
     const lines = [""];
     for (const phrase of text.replace(/\s+/g, " ").split(/(?<=[,;]|&&|\|\|| and | or )/)) {
-        for (const piece of phrase.length > LABEL_CHARACTERS ? phrase.split(/(?<= )/) : [phrase]) {
-            if (lines[lines.length - 1].length + piece.length > LABEL_CHARACTERS) lines.push("");
+        for (const piece of phrase.length > characters ? phrase.split(/(?<= )/) : [phrase]) {
+            if (lines[lines.length - 1].length + piece.length > characters) lines.push("");
             lines[lines.length - 1] += piece;
         }
     }
@@ -51,7 +51,7 @@ function wrap(text) {
  */
 function wrappedBlock(label) {
     const lines = (label.text.includes("//") ? label.text.split(/[\r\n]/) : [label.text]).flatMap(
-        wrap,
+        (line) => wrap(line),
     );
     if (lines.length > LABEL_LINES) lines.splice(LABEL_LINES - 1, Infinity, "…");
     return blockOf(
@@ -166,7 +166,8 @@ function sketchAsPlaced(drawing) {
  */
 function measureLocation(location, loops) {
     const blocks = location.labels.map(wrappedBlock);
-    const text = stackSize(blocks);
+    const text = stackSize(location.isRound ? [] : blocks);
+    const aside = location.isRound ? stackSize(blocks).width + 5 : 0;
     const inset = location.haste ? 14 : 0;
     const [width, height] = [
         Math.max(text.width + 24 + inset, 2 * RADIUS),
@@ -174,13 +175,14 @@ function measureLocation(location, loops) {
     ];
     const sizes = loops.map((loop) => stackSize(loop.blocks));
     const rows = sizes.map((size) => Math.max(size.height, LINE) + 8);
-    const reach = sizes.reduce((most, size) => Math.max(most, size.width + 46), 0);
+    const reach = sizes.reduce((most, size) => Math.max(most, size.width + 46), aside);
     const span = rows.reduce((sum, row) => sum + row, 0);
     return {
         blocks,
         width,
         height,
         inset,
+        aside,
         loops,
         rows,
         span,
@@ -277,7 +279,7 @@ function route(exit, posts, entry) {
  * @param {number[]} members the locations to draw, the topmost first
  * @returns {Sketch}
  */
-function sketchInLayers(drawing, shown, members) {
+function sketchInLayers(drawing, shown, members, layering = findDepths) {
     const numbers = new Map(members.map((location, number) => [location, number]));
     const edges = shown.map((index) => {
         const { source, target, labels } = drawing.edges[index];
@@ -303,9 +305,9 @@ function sketchInLayers(drawing, shown, members) {
     const { nodes, chains } = layOut(
         measures.map(({ room }) => room),
         links,
-        0,
+        layering,
     );
-    const locations = measures.map(({ blocks, width, height, inset }, number) => {
+    const locations = measures.map(({ blocks, width, height, inset, aside }, number) => {
         const { x, y } = nodes[number];
         const shape = { x: x - width / 2, y: y - height / 2, width, height };
         /** @type {Point} */
@@ -313,7 +315,7 @@ function sketchInLayers(drawing, shown, members) {
         return {
             index: members[number],
             shape,
-            blocks: stack(blocks, x + inset / 2, y, 0.5),
+            blocks: aside ? stack(blocks, x + RADIUS + 5, y) : stack(blocks, x + inset / 2, y, 0.5),
             mark,
         };
     });

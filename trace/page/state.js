@@ -1,5 +1,5 @@
-/* The state as a list: what the step changed, then every location, variable and clock. Only the
- * lines in view exist. */
+/* The state as a list: what the step changed, then every location, variable and clock, or every
+ * place and transition. Only the lines in view exist. */
 /* exported StateList */
 "use strict";
 
@@ -44,7 +44,12 @@ class StateList {
     }
 
     listEverything() {
-        const { processes, variables, clocks } = this.run;
+        const { processes, variables, clocks, net } = this.run;
+        if (net)
+            return [
+                ...this.section("Places", net.places),
+                ...this.section("Transitions", net.transitions),
+            ];
         return [
             ...this.section("Locations", processes),
             ...this.section("Variables", variables),
@@ -59,9 +64,10 @@ class StateList {
      */
     show(frame, followed) {
         const { scroller } = this;
+        const { net } = this.run;
         this.frame = frame;
         this.followed = followed;
-        this.changes = this.run.changesInto(frame);
+        this.changes = (net ?? this.run).changesInto(frame);
         const [top, before] = [scroller.top, this.highlights.length];
         const fits = this.everything.length * ITEM <= scroller.pane.clientHeight;
         this.highlights = fits
@@ -69,6 +75,8 @@ class StateList {
             : [
                   ...this.section("Following", followed ? [followed] : []),
                   ...this.section("Changed", [...this.changes]),
+                  ...this.section("Marked", net?.marked(frame) ?? []),
+                  ...this.section("Enabled", net?.enabled(frame) ?? []),
               ];
         scroller.setHeight((this.highlights.length + this.everything.length) * ITEM);
         if (top > before * ITEM) scroller.top = top + (this.highlights.length - before) * ITEM;
