@@ -48,6 +48,7 @@ include search/linear/sources.am
 include search/reduce/sources.am
 include search/shorten/sources.am
 include search/shortest/sources.am
+include search/soundness/sources.am
 include search/stubborn/sources.am
 include search/symmetry/sources.am
 include search/timed/sources.am

@@ -7,7 +7,7 @@
 
 enum {
     QUERYING = COMMAND_CHECK | COMMAND_ABSTRACT,
-    SEARCHING = COMMAND_CHECK | COMMAND_EXPLORE,
+    SEARCHING = COMMAND_CHECK | COMMAND_EXPLORE | COMMAND_SOUNDNESS,
     ANALYSING = QUERYING | SEARCHING,
     READING = ANALYSING | COMMAND_REPLAY,
     ALL = READING | COMMAND_GENERATE,
@@ -25,6 +25,8 @@ static const struct {
 } table[OPTION_COUNT] = {
     [OPTION_QUERY] = {"query", "FORMULA", QUERYING, "Such as 'E<> p' or 'A[] p'; repeatable"},
     [OPTION_INDEX] = {"index", "K", QUERYING, "Only the K-th query, from 1"},
+    [OPTION_RELAXED] = {"relaxed", NULL, COMMAND_SOUNDNESS,
+                        "Ask only that each transition is on a run that completes properly"},
     [OPTION_SET] = {"set", "NAME=VALUE", READING, "Override a constant of the model; repeatable"},
     [OPTION_FORMAT] = {"format", "FORMAT", READING,
                        "By the content, unless named: uppaal, xta, tchecker, dve, pnml or lola"},
@@ -40,13 +42,13 @@ static const struct {
                        "Error distances to refine first: low (default), high"},
     [OPTION_COMPOSE] = {"compose", "C", QUERYING,
                         "Merge order: auto (default), rank, linear or random"},
-    [OPTION_SHORTEST] = {"shortest", NULL, COMMAND_CHECK,
+    [OPTION_SHORTEST] = {"shortest", NULL, COMMAND_CHECK | COMMAND_SOUNDNESS,
                          "Go on until the trace is proved shortest"},
     [OPTION_DEPTH] = {"depth", "K", COMMAND_CHECK, "The longest run that dfs, rdfs or walk tries"},
     [OPTION_REDUCE] = {"reduce", "LIST", SEARCHING,
                        "auto (default), none, or any of stubborn,symmetry,structure"},
     [OPTION_THREADS] = {"threads", "N", SEARCHING, "The most threads to use"},
-    [OPTION_SEED] = {"seed", "N", QUERYING | COMMAND_GENERATE,
+    [OPTION_SEED] = {"seed", "N", QUERYING | COMMAND_GENERATE | COMMAND_SOUNDNESS,
                      "The seed of random choices (default: 1)"},
     [OPTION_TIME_LIMIT] = {"time-limit", "SECONDS", ANALYSING,
                            "Give up on a query after this long"},
@@ -182,7 +184,7 @@ static bool check_options_apply(const Syntax *syntax, const Arguments *arguments
             continue;
         if (!table[o].commands)
             return usage_fail(error, "--%s is not available in this version", table[o].name);
-        if (!(syntax->kind & ANALYSING) || o == OPTION_DOT)
+        if (!(syntax->kind & ANALYSING) || o == OPTION_DOT || o == OPTION_RELAXED)
             return usage_fail(error, "--%s is not an option of '%s'", table[o].name, syntax->name);
         output_diagnostic("warning: --%s has no effect on '%s'", table[o].name, syntax->name);
     }

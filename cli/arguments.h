@@ -12,11 +12,13 @@ typedef enum {
     COMMAND_ABSTRACT = 1 << 2,
     COMMAND_REPLAY = 1 << 3,
     COMMAND_GENERATE = 1 << 4,
+    COMMAND_SOUNDNESS = 1 << 5,
 } CommandKind;
 
 typedef enum {
     OPTION_QUERY,
     OPTION_INDEX,
+    OPTION_RELAXED,
     OPTION_SET,
     OPTION_FORMAT,
     OPTION_SEARCH,

@@ -1,6 +1,7 @@
 #include "cli/answer.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
+#include "cli/soundness.h"
 #include "cli/summary.h"
 
 static void answer_clear(Answer *answer)
@@ -71,6 +72,10 @@ static Status check_question(const Job *job, const Question *question, Solver *s
 Status command_check(const Arguments *arguments, const Options *options, GError **error)
 {
     g_autoptr(Job) job = job_new(arguments, options, arguments->values[OPTION_SET], error);
+    if (job && job->workflow_bytes && job->options.index <= 1 && !job_has_queries(job)) {
+        output_diagnostic("note: there is no query, so asking whether this workflow net is sound");
+        return soundness_answer(job, 0, error);
+    }
     if (!job || !job_read_questions(job, error) || !evidence_check_destinations(job, error))
         return STATUS_ERROR;
     uint32_t count = job->questions->len;
@@ -89,6 +94,6 @@ Status command_check(const Arguments *arguments, const Options *options, GError 
             return STATUS_ERROR;
     }
     if (count > 1 && !arguments->flags[OPTION_JSON])
-        summary_print(verdicts, count);
+        summary_print(verdicts, count, "query", "queries");
     return status;
 }

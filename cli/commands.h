@@ -6,4 +6,5 @@
 
 typedef Status Command(const Arguments *arguments, const Options *options, GError **error);
 
-Command command_check, command_explore, command_replay, command_abstract, command_generate;
+Command command_check, command_explore, command_replay, command_abstract, command_generate,
+    command_soundness;

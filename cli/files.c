@@ -21,13 +21,16 @@ bool path_has_extension(const char *path, const char *extension)
     return g_ascii_strcasecmp(path_extension(path), extension) == 0;
 }
 
+char *path_with_index(const char *path, uint32_t index)
+{
+    const char *extension = path_extension(path);
+    return g_strdup_printf("%.*s.%u%s", (int)(extension - path), path, index, extension);
+}
+
 char *destination_path(const Job *job, Option option, uint32_t index)
 {
     const char *path = arguments_value(job->arguments, option);
-    if (!path || job->questions->len <= 1)
-        return g_strdup(path);
-    const char *extension = path_extension(path);
-    return g_strdup_printf("%.*s.%u%s", (int)(extension - path), path, index, extension);
+    return path && job->questions->len > 1 ? path_with_index(path, index) : g_strdup(path);
 }
 
 static bool refuse(const char *path, const char *cause, GError **error)
@@ -75,7 +78,15 @@ static bool try_creating_beside(const char *path, GError **error)
     return true;
 }
 
-static bool check_destination(const Job *job, const char *path, GError **error)
+static bool is_input(const Job *job, const struct stat *file)
+{
+    for (uint32_t i = 0; i < job->arguments->operands->len; i++)
+        if (is_same_file(file, arguments_operand(job->arguments, i)))
+            return true;
+    return is_same_file(file, job->queries_path);
+}
+
+bool destination_check(const Job *job, const char *path, GError **error)
 {
     struct stat file;
     if (!*path || g_str_equal(path, "-"))
@@ -83,7 +94,7 @@ static bool check_destination(const Job *job, const char *path, GError **error)
     if (stat(path, &file) != 0)
         return errno == ENOENT ? try_creating_beside(path, error)
                                : refuse(path, g_strerror(errno), error);
-    if (is_same_file(&file, job->model_path) || is_same_file(&file, job->queries_path))
+    if (is_input(job, &file))
         return refuse(path, "it is an input of this run; choose another name", error);
     if (!S_ISREG(file.st_mode))
         return refuse(path, "it is not a regular file", error);
@@ -97,7 +108,7 @@ bool destinations_check(const Job *job, Option option, GError **error)
     for (uint32_t i = 0; i < MAX(questions->len, 1); i++) {
         uint32_t index = i < questions->len ? g_array_index(questions, Question, i).index : 0;
         g_autofree char *path = destination_path(job, option, index);
-        if (path && !check_destination(job, path, error))
+        if (path && !destination_check(job, path, error))
             return false;
     }
     return true;

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "cli/files.h"
 #include "cli/watchdog.h"
+#include "search/soundness/workflow.h"
 
 #include <string.h>
 
@@ -22,6 +23,18 @@ Job *job_new(const Arguments *arguments, const Options *options, char **settings
         usage_fail(error, "only one file can be standard input");
         return NULL;
     }
+    return job_open(arguments, options, path, settings, error);
+}
+
+static Model *read_model(const Job *job, GBytes *bytes, char **settings, GError **error)
+{
+    return model_read(job->model_path, bytes, arguments_value(job->arguments, OPTION_FORMAT),
+                      (const char *const *)settings, error);
+}
+
+Job *job_open(const Arguments *arguments, const Options *options, const char *path, char **settings,
+              GError **error)
+{
     g_autoptr(Job) job = g_new(Job, 1);
     *job = (Job){.arguments = arguments,
                  .model_path = path,
@@ -31,12 +44,25 @@ Job *job_new(const Arguments *arguments, const Options *options, char **settings
         job->options.memory_limit = memory_spare();
     budget_catch_interrupts();
     job->watchdog = watchdog_new(job);
-    job->model = model_load(path, arguments_value(arguments, OPTION_FORMAT),
-                            (const char *const *)settings, error);
+    g_autoptr(GBytes) bytes = source_read_bytes(path, error);
+    job->model = bytes ? read_model(job, bytes, settings, error) : NULL;
     if (!job->model)
         return NULL;
     show_warnings(job->model);
+    const Net *net = job->model->network->net;
+    if (net && workflow_read(net, &(Workflow){0}, NULL))
+        job->workflow_bytes = g_steal_pointer(&bytes);
     return g_steal_pointer(&job);
+}
+
+bool job_reload(Job *job, char **settings, GError **error)
+{
+    Model *model = read_model(job, job->workflow_bytes, settings, error);
+    if (model) {
+        model_free(job->model);
+        job->model = model;
+    }
+    return model != NULL;
 }
 
 void job_free(Job *job)
@@ -46,6 +72,7 @@ void job_free(Job *job)
     g_free((void *)job->options.method.abstraction.pattern);
     g_array_unref(job->questions);
     g_clear_pointer(&job->model, model_free);
+    g_clear_pointer(&job->workflow_bytes, g_bytes_unref);
     g_free(job);
 }
 
@@ -81,6 +108,13 @@ static char *query_file_beside(const char *model_path)
     bool is_usable = !g_str_equal(model_path, "-") && !g_str_equal(path, model_path) &&
                      g_file_test(path, G_FILE_TEST_IS_REGULAR);
     return is_usable ? g_steal_pointer(&path) : NULL;
+}
+
+bool job_has_queries(const Job *job)
+{
+    g_autofree char *beside = query_file_beside(job->model_path);
+    return job->arguments->values[OPTION_QUERY] || arguments_operand(job->arguments, 1) ||
+           job->model->formulas->len > 0 || beside;
 }
 
 static GPtrArray *find_formulas(Job *job, GError **error)

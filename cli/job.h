@@ -17,7 +17,8 @@ typedef struct {
     const char *model_path;
     char *queries_path; /* NULL unless a query file was named or found */
     Model *model;
-    Options options; /* with the hint and pattern, once the questions are read */
+    GBytes *workflow_bytes; /* the model's file if it is a workflow net, and otherwise NULL */
+    Options options;        /* with the hint and pattern, once the questions are read */
     GArray *questions;
     Watchdog *watchdog;
 } Job;
@@ -25,8 +26,19 @@ typedef struct {
 /* Loads the model and shows its warnings. `settings` is as for `model_load`. From here on the
  * limits hold, and SIGINT and SIGTERM end the job in `unknown`. */
 Job *job_new(const Arguments *arguments, const Options *options, char **settings, GError **error);
+
+/* The same for the model at `path`, where that need not be the first operand. */
+Job *job_open(const Arguments *arguments, const Options *options, const char *path, char **settings,
+              GError **error);
+
 void job_free(Job *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
+
+/* Reads a workflow net again with other settings. */
+bool job_reload(Job *job, char **settings, GError **error);
+
+/* Whether any query is given, or is in the model or beside it. */
+bool job_has_queries(const Job *job);
 
 /* Finds and reads the queries, the hint and the pattern. */
 bool job_read_questions(Job *job, GError **error);

@@ -30,6 +30,14 @@ static const struct {
       "Build the pattern database, and describe it.",
       "Example:\n  dowser abstract gate.xml --index 1 --bound 50 --dot tree.dot\n"},
      command_abstract},
+    {{COMMAND_SOUNDNESS, "soundness", "NET...", 1, UINT32_MAX,
+      "Check that workflow nets are sound, and name each fault.",
+      "A net is sound if, from one token on its source, every case can complete, none\n"
+      "leaves tokens behind, and no transition is dead.\n\n"
+      "Examples:\n"
+      "  dowser soundness order.pnml --trace fault.html\n"
+      "  dowser soundness --relaxed --json processes/*.pnml\n"},
+     command_soundness},
     {{COMMAND_GENERATE, "generate", "FAMILY SIZE", 2, 2, "Write a benchmark model as UPPAAL XML.",
       "The families are arbiter, biphase, controller, hanoi, philosophers and random.\n\n"
       "Example:\n  dowser generate philosophers 100 | dowser check -\n"},
@@ -38,12 +46,12 @@ static const struct {
 
 static void print_overview(FILE *stream)
 {
-    (void)fputs("dowser finds errors in networks of automata: UPPAAL, TChecker and DVE models.\n\n"
+    (void)fputs("dowser finds errors in UPPAAL, TChecker and DVE models, and in Petri nets.\n\n"
                 "Usage:\n  dowser COMMAND [OPTION...] ARGUMENT...\n\nCommands:\n",
                 stream);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         const Syntax *syntax = &commands[i].syntax;
-        (void)fprintf(stream, "  %-9s%-17s%s\n", syntax->name, syntax->operands, syntax->summary);
+        (void)fprintf(stream, "  %-10s%-16s%s\n", syntax->name, syntax->operands, syntax->summary);
     }
     (void)fputs(
         "\nExamples:\n"
@@ -79,9 +87,7 @@ static Status find_and_run_command(char **words, GError **error)
     suggestion_consider(&suggestion, "--help");
     suggestion_consider(&suggestion, "--version");
     g_autofree char *advice = suggestion_text(&suggestion);
-    if (g_str_equal(words[0], "soundness"))
-        usage_fail(error, "the command 'soundness' is not available in this version");
-    else if (g_file_test(words[0], G_FILE_TEST_IS_REGULAR))
+    if (g_file_test(words[0], G_FILE_TEST_IS_REGULAR))
         usage_fail(error, "a command comes first; did you mean 'dowser check %s'?", words[0]);
     else
         usage_fail(error, "there is no command '%s'%s", words[0],

@@ -18,7 +18,7 @@ static uint32_t list_queries(GString *list, const Status *verdicts, uint32_t cou
     return total;
 }
 
-void summary_print(const Status *verdicts, uint32_t count)
+void summary_print(const Status *verdicts, uint32_t count, const char *one, const char *several)
 {
     static const Status order[] = {STATUS_SATISFIED, STATUS_UNKNOWN, STATUS_VIOLATED, STATUS_ERROR};
     printf("\n");
@@ -29,6 +29,6 @@ void summary_print(const Status *verdicts, uint32_t count)
             continue;
         printf("%u of %u ", total, count);
         output_coloured(order[i], status_verdict(order[i]));
-        printf(": %s %s\n", total == 1 ? "query" : "queries", list->str);
+        printf(": %s %s\n", total == 1 ? one : several, list->str);
     }
 }

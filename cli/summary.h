@@ -4,4 +4,4 @@
 #include "cli/output.h"
 
 /* `verdicts` is by query, from the first. */
-void summary_print(const Status *verdicts, uint32_t count);
+void summary_print(const Status *verdicts, uint32_t count, const char *one, const char *several);

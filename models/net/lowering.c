@@ -72,3 +72,13 @@ Network *net_network(Net *net)
     network_finish(network);
     return network;
 }
+
+Path *net_path(const Network *network, const GArray *run)
+{
+    g_autofree int32_t *initial = g_new(int32_t, network->cell_count);
+    network_first_initial(network, initial);
+    Path *path = path_new(network, initial);
+    for (uint32_t i = 0; i < run->len; i++)
+        path_append(path, &(Move){.edge = g_array_index(run, uint32_t, i)}, 1);
+    return path;
+}

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "models/net/net.h"
+#include "models/path.h"
 
 /* Adds the parts of a finished net to an empty network, which takes the net over. The caller
  * finishes the network. */
@@ -10,3 +11,6 @@ void net_lower(Net *net, Network *network);
 
 /* The finished network of a finished net, which it takes over. */
 Network *net_network(Net *net);
+
+/* The path from the initial marking that fires `run`, an array of transitions as uint32_t. */
+Path *net_path(const Network *network, const GArray *run);

@@ -60,7 +60,6 @@ Test(usage, wrong_arguments_are_refused)
 
 Test(usage, what_is_not_available_is_named)
 {
-    expect_run("dowser soundness net.pnml", 2, "'soundness' is not available");
     expect_refusal("--fair", "--fair is not available");
     expect_refusal("--safe-steps 3", "--safe-steps is not available");
     expect_refusal("--search bmc", "--search bmc is not available");

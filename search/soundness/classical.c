@@ -1,0 +1,96 @@
+#include "search/soundness/goals.h"
+#include "search/soundness/idle.h"
+#include "search/soundness/notions.h"
+#include "search/soundness/tour.h"
+
+static Reply enable_any(Audit *audit, const GArray *suspects, uint64_t allowance)
+{
+    return audit_reach(audit, audit->network, goal_enables_any(audit->network, suspects),
+                       allowance);
+}
+
+static const Expr *flaw_goal(const Audit *audit, FlawKind kind)
+{
+    return goal_shows_flaw(audit->network, audit->workflow.sink, kind);
+}
+
+/* The goal is a deadlock, a leftover, or either. */
+static Reply seek(Audit *audit, const Expr *goal, uint64_t allowance)
+{
+    Reply reply = audit_reach(audit, audit->network, goal, allowance);
+    if (reply.run) {
+        g_autofree int32_t *marking = workflow_follow(&audit->workflow, reply.run);
+        FlawKind kind = marking[audit->workflow.sink] > 0 ? FLAW_LEFTOVER : FLAW_DEADLOCK;
+        audit_add(audit, flaw_new(kind, reply.run), REACHABILITY_METHOD);
+    }
+    return reply;
+}
+
+static bool try_tour(Audit *audit, uint64_t allowance)
+{
+    Reply tour = tour_run(audit, NOTION_CLASSICAL, NULL, allowance);
+    if (tour.is_complete) {
+        audit->soundness->unchecked = 0;
+        idleness_conclude(audit, FLAW_DEAD, TOUR_METHOD);
+        soundness_rule(audit->soundness, RULING_SOUND, TOUR_METHOD);
+    }
+    return tour.wants_more;
+}
+
+/* Walks and estimates may find what a depth-first search has left near the bottom of its stack. */
+static bool try_directed_search(Audit *audit, uint64_t allowance)
+{
+    const Expr *goal = expr_or(audit->network->pool, flaw_goal(audit, FLAW_LEFTOVER),
+                               flaw_goal(audit, FLAW_DEADLOCK));
+    return seek(audit, goal, allowance).wants_more;
+}
+
+void audit_side_questions(Audit *audit)
+{
+    FlawKinds *open = &audit->soundness->unchecked;
+    uint64_t allowance = audit->side_question;
+    if (*open & FLAW_BIT(FLAW_LEFTOVER) &&
+        seek(audit, flaw_goal(audit, FLAW_LEFTOVER), allowance).is_complete)
+        *open &= ~FLAW_BIT(FLAW_LEFTOVER);
+    if (*open & FLAWS_STUCK)
+        seek(audit, flaw_goal(audit, FLAW_DEADLOCK), allowance);
+    if (*open & FLAW_BIT(FLAW_DEAD))
+        idleness_pursue(audit, FLAW_DEAD, enable_any, allowance);
+}
+
+/* With the numbers of the audit's copy. */
+static GArray *adopt(const Audit *audit, const GArray *transitions)
+{
+    uint32_t count = audit->workflow.net->transition_count;
+    g_autofree uint32_t *numbers = g_new(uint32_t, count);
+    for (uint32_t t = 0; t < count; t++)
+        numbers[audit->originals.transitions[t]] = t;
+    GArray *adopted = g_array_copy((GArray *)transitions);
+    nodes_renumber(adopted, numbers);
+    return adopted;
+}
+
+/* A tour from the start tells most, so it gets a chance first. */
+static void follow_clue(Audit *audit, const Clue *clue)
+{
+    g_autoptr(GArray) busy = adopt(audit, clue->busy);
+    g_autoptr(GArray) opening = clue->run ? adopt(audit, clue->run) : NULL;
+    for (uint32_t i = 0; i < busy->len; i++)
+        audit->busy[g_array_index(busy, uint32_t, i)] = true;
+    try_tour(audit, audit->side_question);
+    if (audit->soundness->ruling != RULING_NONE)
+        return;
+    if (opening)
+        tour_run(audit, NOTION_CLASSICAL, opening, audit->first_turn);
+    else
+        idleness_pursue(audit, FLAW_DEAD, enable_any, audit->first_turn);
+}
+
+void audit_classical(Audit *audit, const Clue *clue)
+{
+    audit->soundness->unchecked = FLAWS_STUCK | FLAW_BIT(FLAW_LEFTOVER) | FLAW_BIT(FLAW_DEAD);
+    if (clue)
+        follow_clue(audit, clue);
+    if (audit->soundness->ruling == RULING_NONE)
+        audit_alternate(audit, try_tour, try_directed_search);
+}
