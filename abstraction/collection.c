@@ -2,10 +2,14 @@
 
 #include "abstraction/composition.h"
 #include "abstraction/outskirts.h"
+#include "abstraction/shares.h"
 #include "base/team.h"
 
 enum {
     MAX_FOCI = 6,
+    MAX_SHARES = 16,
+    SHARE_THRIFT = 4, /* a share has so many times fewer states than the bound */
+    LEAST_SHARE_BOUND = 30,
 };
 
 static GPtrArray *collection_new(void)
@@ -66,6 +70,20 @@ static void add_unmerged_if_better(GPtrArray *databases, const Forest *leaves)
         g_ptr_array_add(databases, g_steal_pointer(&unmerged));
 }
 
+/* Shares count only some steps, so they need fewer states. Each slows every look-up, and they
+ * seldom help where they fall short at the initial state. */
+static void add_shares_if_as_good(GPtrArray *databases, const Translation *translation,
+                                  const GArray *cells, const Forest *leaves)
+{
+    AbstractionOptions options = leaves->options;
+    options.bound =
+        CLAMP(options.bound / SHARE_THRIFT, MIN(options.bound, LEAST_SHARE_BOUND), options.bound);
+    g_autoptr(GPtrArray) shares = shares_build(translation, cells, &options, leaves->meter.budget);
+    g_ptr_array_set_free_func(shares, (GDestroyNotify)database_free);
+    if (collection_lower_bound(shares) >= collection_lower_bound(databases))
+        g_ptr_array_extend_and_steal(databases, g_steal_pointer(&shares));
+}
+
 GPtrArray *collection_build(const Translation *translation, const AbstractionOptions *options,
                             Budget *budget)
 {
@@ -86,8 +104,13 @@ GPtrArray *collection_build(const Translation *translation, const AbstractionOpt
             g_ptr_array_add(databases, shop.databases[i]);
     if (shop.first_suffices)
         g_ptr_array_set_size(databases, 1);
-    else if (options->composition == COMPOSE_AUTO && cells->len > MAX_FOCI && !budget_spent(budget))
+    if (shop.first_suffices || options->composition != COMPOSE_AUTO || budget_spent(budget))
+        return budget_spent(budget) ? NULL : g_steal_pointer(&databases);
+    if (cells->len > MAX_FOCI)
         add_unmerged_if_better(databases, leaves);
+    if (!options->omits_shares && cells->len >= 2 && cells->len <= MAX_SHARES &&
+        collection_lower_bound(databases) != UNREACHABLE)
+        add_shares_if_as_good(databases, translation, cells, leaves);
     return budget_spent(budget) ? NULL : g_steal_pointer(&databases);
 }
 
@@ -100,9 +123,9 @@ GPtrArray *collection_of_leaves(const Network *network, const Expr *goal, const 
     Forest *forest = translation ? forest_new(translation, &options, budget) : NULL;
     if (!forest)
         return NULL;
-    GPtrArray *databases = collection_new();
+    g_autoptr(GPtrArray) databases = collection_new();
     g_ptr_array_add(databases, database_new(forest));
-    return databases;
+    return budget_spent(budget) ? NULL : g_steal_pointer(&databases);
 }
 
 bool collection_is_final(const GPtrArray *databases)
@@ -113,10 +136,8 @@ bool collection_is_final(const GPtrArray *databases)
 
 uint32_t collection_lower_bound(const GPtrArray *databases)
 {
-    uint32_t greatest = 0;
-    for (uint32_t i = 0; i < databases->len; i++) {
-        uint32_t bound = database_lower_bound(databases->pdata[i]);
-        greatest = MAX(greatest, bound);
-    }
-    return greatest;
+    Tally tally = {0};
+    for (uint32_t i = 0; i < databases->len; i++)
+        tally_add(&tally, databases->pdata[i], database_lower_bound(databases->pdata[i]));
+    return tally_bound(tally);
 }

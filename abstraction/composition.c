@@ -9,6 +9,7 @@ enum {
     /* The arcs that all merges may build, for each state of the bound. */
     EFFORT_A_STATE = 50000,
     EFFORT_A_LEAF = 10,
+    MAX_DECLINED = 2,            /* products that turn out too large */
     TRIAL_ARCS_A_STATE = 120000, /* the effort of all trials, likewise */
     MAX_TRIAL_ARCS = 1 << 28,
 };
@@ -99,6 +100,10 @@ static bool compose_best_first(Forest *forest, Proposer *propose)
                                                    forest_tree(forest, partner)->factor);
             if (!forest_merge(forest, root, partner))
                 return false;
+            if (forest_tree(forest, root)->factor) {
+                effort -= (int64_t)forest->options.bound * EFFORT_A_STATE / MAX_DECLINED;
+                continue;
+            }
             root = forest->trees->len - 1;
         }
         propose_if_relevant(forest, propose, &pairs, root);
@@ -128,7 +133,7 @@ static bool compose_linearly(Forest *forest)
             continue;
         if (!forest_merge(forest, grown, leaf))
             return false;
-        grown = forest->trees->len - 1;
+        grown = forest_tree(forest, grown)->factor ? grown : forest->trees->len - 1;
     }
     return true;
 }
@@ -155,7 +160,7 @@ static bool compose_randomly(Forest *forest)
             continue;
         if (!forest_merge(forest, left, right))
             return false;
-        g_array_append_val(roots, merged);
+        g_array_append_vals(roots, &merged, forest->trees->len > merged);
     }
     return true;
 }

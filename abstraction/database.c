@@ -69,11 +69,12 @@ static GroupUse step_use(const Ledger *ledger, const Factor *factor, const Group
                          Costs costs)
 {
     GroupUse use = USE_NONE;
-    for (uint32_t i = 0; group->kind == LABEL_STEP && i < group->label_count; i++) {
+    for (uint32_t i = 0; label_kind_moves(group->kind) && i < group->label_count; i++) {
         uint32_t label = group_labels(factor, group)[i];
         if (labels_at(ledger->forest->labels, label)->is_retired)
             continue;
-        if (costs == COSTS_PARTITIONED && ledger->spent_on[label] == ledger->account)
+        if (group->kind == LABEL_FREE ||
+            (costs == COSTS_PARTITIONED && ledger->spent_on[label] == ledger->account))
             return USE_FREE;
         use = USE_STEP;
     }
@@ -104,11 +105,11 @@ static void spend(Ledger *ledger, const Factor *factor, const uint32_t *distance
             ledger->spent_on[group_labels(factor, &factor->groups[g])[i]] = ledger->account;
 }
 
-static void summand_clear(void *data)
+static void addend_clear(void *data)
 {
-    Addend *summand = data;
-    g_free(summand->distances[COSTS_FULL]);
-    g_free(summand->distances[COSTS_PARTITIONED]);
+    Addend *addend = data;
+    g_free(addend->distances[COSTS_FULL]);
+    g_free(addend->distances[COSTS_PARTITIONED]);
 }
 
 /* Partitions the costs of one disjunct among its mentions in this order. That replaces their
@@ -142,9 +143,9 @@ static void add_disjunct(Database *database, Ledger *ledger, GArray *mentions, u
         try_order(ledger, mentions, most_frugal_first, &best);
     for (uint32_t i = 0; i < mentions->len; i++) {
         const Mention *mention = &g_array_index(mentions, Mention, i);
-        Addend summand = {
+        Addend addend = {
             mention->root, disjunct, {measure(ledger, mention, COSTS_FULL), mention->partitioned}};
-        g_array_append_val(database->summands, summand);
+        g_array_append_val(database->summands, addend);
     }
 }
 
@@ -152,9 +153,9 @@ Database *database_new(Forest *forest)
 {
     forest_trim(forest);
     Database *database = g_new(Database, 1);
-    *database =
-        (Database){forest, g_array_new(FALSE, FALSE, sizeof(Addend)), forest->labels->goal_count};
-    g_array_set_clear_func(database->summands, summand_clear);
+    *database = (Database){forest, g_array_new(FALSE, FALSE, sizeof(Addend)),
+                           forest->labels->goal_count, false};
+    g_array_set_clear_func(database->summands, addend_clear);
     g_autoptr(GArray) mentions = goal_mentions(forest);
     g_autoptr(GArray) alike = g_array_new(FALSE, FALSE, sizeof(Mention));
     g_autofree uint32_t *spent_on = g_new0(uint32_t, forest->labels->all->len);
@@ -183,10 +184,10 @@ uint32_t database_lower_bound(const Database *database)
 {
     g_autofree uint64_t *sums = g_new0(uint64_t, database->disjunct_count);
     for (uint32_t i = 0; i < database->summands->len; i++) {
-        const Addend *summand = &g_array_index(database->summands, Addend, i);
-        const Factor *factor = forest_tree(database->forest, summand->root)->factor;
-        sums[summand->disjunct] +=
-            factor_initial_distance(factor, summand->distances[COSTS_PARTITIONED]);
+        const Addend *addend = &g_array_index(database->summands, Addend, i);
+        const Factor *factor = forest_tree(database->forest, addend->root)->factor;
+        sums[addend->disjunct] +=
+            factor_initial_distance(factor, addend->distances[COSTS_PARTITIONED]);
     }
     uint64_t least = UNREACHABLE;
     for (uint32_t d = 0; d < database->disjunct_count; d++)

@@ -9,13 +9,13 @@ static Factor *reverse_steps(const Factor *factor, const GroupUse *uses, Meter *
     Factor *reverse = factor_new(factor->state_count, factor_arc_count(factor));
     uint32_t *first = reverse->first_arc;
     for (const Arc *arc = factor->arcs, *end = arc + factor_arc_count(factor); arc < end; arc++)
-        first[arc->target] += uses[arc->group] == USE_STEP;
+        first[arc->target] += uses[arc->group] >= USE_FREE;
     for (uint32_t s = 0; s < factor->state_count; s++)
         first[s + 1] += first[s];
     for (uint32_t s = 0; s < factor->state_count; s++) {
         meter_count(meter, (uint64_t)ARC_WORK * factor_degree(factor, s), 0);
         FOR_EACH_ARC (arc, factor, s)
-            if (uses[arc->group] == USE_STEP)
+            if (uses[arc->group] >= USE_FREE)
                 reverse->arcs[--first[arc->target]] = (Arc){arc->group, s};
     }
     return reverse;
@@ -58,16 +58,20 @@ uint32_t *factor_measure(const Factor *factor, const GroupUse *uses, Meter *mete
     for (uint32_t start = 0; start < wave.length;) {
         for (uint32_t i = start; has_free_steps && i < wave.length; i++)
             spread(&wave, queue[i], USE_FREE);
-        for (uint32_t end = wave.length; start < end; start++)
+        for (uint32_t end = wave.length; start < end; start++) {
             spread(&wave, queue[start], USE_STEP);
+            meter_count(meter, factor_degree(wave.reverse, queue[start]), 0);
+        }
     }
     return wave.distances;
 }
 
 void factor_update_distances(Factor *factor, Meter *meter)
 {
-    static const GroupUse by_kind[] = {
-        [LABEL_STEP] = USE_STEP, [LABEL_GOAL] = USE_GOAL, [LABEL_BLOCKER] = USE_NONE};
+    static const GroupUse by_kind[] = {[LABEL_STEP] = USE_STEP,
+                                       [LABEL_FREE] = USE_FREE,
+                                       [LABEL_GOAL] = USE_GOAL,
+                                       [LABEL_BLOCKER] = USE_NONE};
     g_autofree GroupUse *uses = g_new(GroupUse, factor->group_count);
     for (uint32_t g = 0; g < factor->group_count; g++)
         uses[g] = by_kind[factor->groups[g].kind];

@@ -3,12 +3,6 @@
 #include "abstraction/distance.h"
 #include "abstraction/product.h"
 
-enum {
-    /* The product, its reverse and its quotient, with room to grow. */
-    BYTES_AN_ARC = 4 * sizeof(Arc),
-    LARGE_PRODUCT_ARCS = 1 << 18,
-};
-
 void draft_clear(Draft *draft)
 {
     reduction_clear(&draft->reduction);
@@ -17,21 +11,21 @@ void draft_clear(Draft *draft)
     g_free(draft->classes);
 }
 
-Draft draft_begin(const Factor *left, const Factor *right, Labels *labels, Meter *meter)
+Draft draft_begin(const Factor *left, const Factor *right, Labels *labels, uint64_t max_arcs,
+                  Meter *meter)
 {
     Draft draft = {left, right, labels, meter, .product = NULL};
-    uint64_t arcs = factor_product_size(left, right);
-    if (arcs > LARGE_PRODUCT_ARCS && !budget_allows(meter->budget, arcs * BYTES_AN_ARC))
-        return draft;
     factor_withdraw(left, labels);
     factor_withdraw(right, labels);
     draft.reduction = reduce_labels(left, right, labels);
     draft.states = g_new(int32_t, (size_t)left->state_count * right->state_count + 1);
-    draft.product = factor_product(left, right, &draft.reduction, draft.states, meter);
+    draft.product = factor_product(left, right, &draft.reduction, draft.states, max_arcs, meter);
     if (draft.product) {
         draft.classes = g_new(int32_t, draft.product->state_count);
         factor_update_distances(draft.product, meter);
     }
+    if (budget_spent(meter->budget))
+        g_clear_pointer(&draft.product, factor_free);
     return draft;
 }
 

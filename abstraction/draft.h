@@ -9,14 +9,15 @@ typedef struct {
     Labels *labels;
     Meter *meter;
     Reduction reduction;
-    Factor *product; /* with its distances; NULL if the budget has run out */
+    Factor *product; /* with its distances; NULL if it is too large, or the budget has run out */
     int32_t *states; /* as `factor_product` gives them */
     int32_t *classes;
     uint32_t class_count;
 } Draft;
 
 /* Both parts are enrolled. */
-Draft draft_begin(const Factor *left, const Factor *right, Labels *labels, Meter *meter);
+Draft draft_begin(const Factor *left, const Factor *right, Labels *labels, uint64_t max_arcs,
+                  Meter *meter);
 void draft_clear(Draft *draft);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, draft_clear)
 

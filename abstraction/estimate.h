@@ -4,6 +4,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum {
+    UNREACHABLE = INT32_MAX, /* as a distance */
+};
+
 typedef struct {
     uint32_t distance; /* UNREACHABLE if no path leads to the goal */
 

@@ -5,12 +5,12 @@
  * the same arcs, and none is a mere loop on every state. */
 #pragma once
 
+#include "abstraction/estimate.h"
 #include "abstraction/label.h"
 #include "base/budget.h"
 
 enum {
     NO_STATE = -1,
-    UNREACHABLE = INT32_MAX, /* as a distance */
 };
 
 typedef struct {
@@ -73,6 +73,13 @@ static inline uint32_t factor_degree(const Factor *factor, uint32_t state)
     for (const Arc *arc = factor_arcs(factor, state),                                              \
                    *arc##_end = factor_arcs(factor, (state) + 1);                                  \
          (arc) < arc##_end; (arc)++)
+
+/* Whether the arc is a step that starts a cheapest way from `state` to an error. */
+static inline bool arc_progresses(const Factor *factor, uint32_t state, const Arc *arc)
+{
+    return factor->distances[arc->target] <
+           factor->distances[state] + (factor->groups[arc->group].kind == LABEL_FREE);
+}
 
 static inline const uint32_t *group_labels(const Factor *factor, const Group *group)
 {

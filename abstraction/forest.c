@@ -6,7 +6,9 @@
 #include "abstraction/quotient.h"
 
 enum {
-    SUMMARY_GROWTH = 2, /* a summary has at most so many times the states of both parts */
+    SUMMARY_GROWTH = 2,   /* a summary has at most so many times the states of both parts */
+    ARCS_A_STATE = 25000, /* of the bound: the most in one product */
+    LEAST_MAX_ARCS = 1 << 20,
 };
 
 static void note_best_trial(Tree *tree, const GArray *trials)
@@ -66,9 +68,11 @@ bool forest_settle(Forest *forest, uint32_t root)
     g_autoptr(Factor) old = g_steal_pointer(&tree->factor);
     g_autoptr(Factor) unit = unit_new();
     neighbours_leave(forest->scout.neighbours, root);
-    g_auto(Draft) draft = draft_begin(old, unit, forest->labels, &forest->meter);
-    if (!draft.product)
+    g_auto(Draft) draft = draft_begin(old, unit, forest->labels, UINT64_MAX, &forest->meter);
+    if (!draft.product) {
+        budget_stop(forest->meter.budget, STOP_MEMORY); /* unless it has stopped already */
         return false;
+    }
     draft_commit(&draft);
     shrink(forest, &draft, tree);
     finish_factor(forest, &draft, tree);
@@ -79,8 +83,17 @@ bool forest_settle(Forest *forest, uint32_t root)
 
 static Draft draft_roots(Forest *forest, uint32_t left, uint32_t right)
 {
+    uint64_t max_arcs = MAX((uint64_t)ARCS_A_STATE * forest->options.bound, LEAST_MAX_ARCS);
     return draft_begin(forest_tree(forest, left)->factor, forest_tree(forest, right)->factor,
-                       forest->labels, &forest->meter);
+                       forest->labels, max_arcs, &forest->meter);
+}
+
+/* For a draft without a product. False if the budget has run out. */
+static bool decline(Forest *forest, const Draft *draft)
+{
+    draft_abandon(draft);
+    forest->is_cramped = true;
+    return !budget_spent(forest->meter.budget);
 }
 
 /* The tree that the draft is to become. There is no way back from here. */
@@ -124,7 +137,7 @@ bool forest_merge(Forest *forest, uint32_t left, uint32_t right)
         return forest_merge(forest, right, left);
     g_auto(Draft) draft = draft_roots(forest, left, right);
     if (!draft.product)
-        return false;
+        return decline(forest, &draft);
     Tree tree = adopt_parts(forest, &draft, left, right);
     shrink(forest, &draft, &tree);
     plant(forest, &draft, tree);
@@ -135,7 +148,7 @@ bool forest_summarise(Forest *forest, uint32_t stem, uint32_t twig, bool hides)
 {
     g_auto(Draft) draft = draft_roots(forest, stem, twig);
     if (!draft.product)
-        return false;
+        return decline(forest, &draft);
     uint32_t limit = MIN(SUMMARY_GROWTH * (draft.left->state_count + draft.right->state_count),
                          forest->options.bound);
     if (hides)

@@ -66,8 +66,9 @@ static inline Tree *forest_tree(const Forest *forest, uint32_t index)
 /* Sets the `partner` and `gain` of a root. */
 void forest_scout(Forest *forest, uint32_t root);
 
-/* Merges two roots into a new last tree, and shrinks it. False if the budget runs out, which leaves
- * the forest fit only to be freed. So it is with the next function. */
+/* Merges two roots into a new last tree, and shrinks it, unless their product is too large. False
+ * if the budget runs out, which leaves the forest fit only to be freed. So it is with the next
+ * function. */
 bool forest_merge(Forest *forest, uint32_t left, uint32_t right);
 
 /* Merges two roots that bear on no goal if their bisimulation is small, and otherwise leaves them.

@@ -9,10 +9,16 @@
 
 typedef enum {
     LABEL_STEP,
+    LABEL_FREE,    /* a step that costs nothing here, because another database counts it */
     LABEL_GOAL,    /* loops where one disjunct of the goal may hold */
     LABEL_BLOCKER, /* loops where some step is surely possible, which rules out a deadlock */
     LABEL_KIND_COUNT,
 } LabelKind;
+
+static inline bool label_kind_moves(LabelKind kind)
+{
+    return kind == LABEL_STEP || kind == LABEL_FREE;
+}
 
 /* A sum of random keys, one for each member of a set. At 128 bits, equal sums mean equal sets. */
 __extension__ typedef unsigned __int128 Signature;

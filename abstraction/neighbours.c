@@ -52,13 +52,12 @@ static Neighbour *appraise_groups(const Factor *factor)
         uint32_t ways = 0;
         FOR_EACH_ARC (arc, factor, s) {
             groups[arc->group].rank = MIN(groups[arc->group].rank, distances[arc->target]);
-            ways += distances[arc->target] < distances[s] ||
-                    factor->groups[arc->group].kind == LABEL_BLOCKER;
+            ways +=
+                arc_progresses(factor, s, arc) || factor->groups[arc->group].kind == LABEL_BLOCKER;
         }
         double share = 1.0 / MAX(ways, 1) / factor->state_count;
         FOR_EACH_ARC (arc, factor, s)
-            if (distances[arc->target] < distances[s] ||
-                factor->groups[arc->group].kind == LABEL_BLOCKER)
+            if (arc_progresses(factor, s, arc) || factor->groups[arc->group].kind == LABEL_BLOCKER)
                 groups[arc->group].weight += share;
     }
     return groups;

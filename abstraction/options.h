@@ -26,6 +26,8 @@ typedef struct {
     /* By cell, or NULL: those that must keep their initial values. Whatever the databases say then
      * holds only of the runs that obey this, and all other states are pruned. */
     const bool *frozen;
+
+    bool omits_shares; /* which help only A* */
 } AbstractionOptions;
 
 enum {

@@ -6,6 +6,8 @@ enum {
     SETUP_ARCS = 500, /* what any product costs, in arcs */
     LABEL_ARCS = 16,  /* and each of its labels */
     ARC_WORK = 10,
+    LARGE_PRODUCT_ARCS = 1 << 18,
+    BYTES_AN_ARC = 3 * sizeof(Arc), /* the product, its reverse and its quotient */
 };
 
 typedef struct {
@@ -120,7 +122,7 @@ static void apply_blockers(Builder *builder, size_t first)
         return;
     size_t kept = first;
     for (size_t a = first; a < builder->arc_count; a++)
-        if (groups[arcs[a].group].kind == LABEL_STEP)
+        if (label_kind_moves(groups[arcs[a].group].kind))
             arcs[kept++] = arcs[a];
     builder->arc_count = kept;
 }
@@ -139,7 +141,8 @@ static void expand(Builder *builder, uint32_t state, bool has_blockers)
     builder->product->first_arc[state + 1] = (uint32_t)builder->arc_count;
 }
 
-static void explore(Builder *builder, Meter *meter)
+/* False if it stops part way. */
+static bool explore(Builder *builder, uint64_t max_arcs, Meter *meter)
 {
     const GArray *groups = builder->reduction->groups;
     Factor *product = builder->product;
@@ -151,17 +154,22 @@ static void explore(Builder *builder, Meter *meter)
         for (uint32_t r = 0; builder->left->is_initial[l] && r < builder->right->state_count; r++)
             if (builder->right->is_initial[r])
                 product->is_initial[state_for(builder, l, r)] = true;
-    for (uint32_t state = 0; state < product->state_count && !budget_spent(meter->budget);
-         state++) {
+    size_t allowed = LARGE_PRODUCT_ARCS;
+    for (uint32_t state = 0; state < product->state_count; state++) {
         expand(builder, state, has_blockers);
-        meter_count(meter, (uint64_t)ARC_WORK * factor_degree(product, state), 0);
-        if (builder->arc_count > INT32_MAX)
-            budget_stop(meter->budget, STOP_MEMORY);
+        if (!meter_count(meter, (uint64_t)ARC_WORK * factor_degree(product, state), 0) ||
+            builder->arc_count > MIN(max_arcs, MAX_ARCS))
+            return false;
+        if (builder->arc_count > allowed) {
+            allowed = 2 * builder->arc_count;
+            budget_allows(meter->budget, allowed * BYTES_AN_ARC);
+        }
     }
+    return !budget_spent(meter->budget);
 }
 
 Factor *factor_product(const Factor *left, const Factor *right, Reduction *reduction,
-                       int32_t *table, Meter *meter)
+                       int32_t *table, uint64_t max_arcs, Meter *meter)
 {
     uint32_t pair_count = left->state_count * right->state_count;
     size_t capacity = (size_t)factor_arc_count(left) * MIN(right->state_count, 8) + 64;
@@ -176,7 +184,7 @@ Factor *factor_product(const Factor *left, const Factor *right, Reduction *reduc
                 0);
     index_pairings(&builder);
     index_targets(&builder);
-    explore(&builder, meter);
+    bool is_whole = explore(&builder, max_arcs, meter);
     g_free(builder.first_pairing);
     g_free(builder.first_target);
     g_free(builder.targets);
@@ -186,5 +194,5 @@ Factor *factor_product(const Factor *left, const Factor *right, Reduction *reduc
     product->groups = g_array_steal(reduction->groups, NULL);
     product->label_count = reduction->labels->len;
     product->labels = g_array_steal(reduction->labels, NULL);
-    return budget_spent(meter->budget) ? NULL : g_steal_pointer(&product);
+    return is_whole ? g_steal_pointer(&product) : NULL;
 }

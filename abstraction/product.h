@@ -3,7 +3,7 @@
 
 #include "abstraction/reduction.h"
 
-/* About as many arcs as the product can have. */
+/* About as many arcs as the product can have, unless both parts are far from deterministic. */
 uint64_t factor_product_size(const Factor *left, const Factor *right);
 
 /* The work of building it, in arcs. */
@@ -13,7 +13,7 @@ uint64_t factor_product_cost(const Factor *left, const Factor *right);
 bool factor_product_fits(const Factor *left, const Factor *right);
 
 /* The reachable part of the product, not yet settled, which takes the groups of `reduction`; NULL
- * if the budget runs out. `table` gets the product's state, or NO_STATE, for each `left_state *
- * right->state_count + right_state`. */
+ * if the budget runs out, or it has more than `max_arcs`. `table` gets the product's state, or
+ * NO_STATE, for each `left_state * right->state_count + right_state`. */
 Factor *factor_product(const Factor *left, const Factor *right, Reduction *reduction,
-                       int32_t *table, Meter *meter);
+                       int32_t *table, uint64_t max_arcs, Meter *meter);

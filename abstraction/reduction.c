@@ -105,7 +105,7 @@ static void add_group(Reduction *reduction, const Member *members, const Class *
     g_array_append_val(reduction->groups, group);
     if (first->kind == LABEL_BLOCKER && first->outside == 0)
         reduction->sure_blocker = (int32_t)number;
-    if (first->kind == LABEL_STEP && first->outside == 0)
+    if (label_kind_moves(first->kind) && first->outside == 0)
         reduction->private_step = (int32_t)number;
     for (uint32_t i = class->start; i < class->end; i++) {
         Pairing pairing = {members[i].groups[0], members[i].groups[1], number};

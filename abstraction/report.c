@@ -1,6 +1,7 @@
 #include "abstraction/report.h"
 
 #include "abstraction/collection.h"
+#include "abstraction/timed/timed_database.h"
 
 static int64_t finite_or_negative(uint32_t distance)
 {
@@ -11,10 +12,10 @@ static void add_database(AbstractionReport *report, const Database *database)
 {
     const Forest *forest = database->forest;
     int32_t first = (int32_t)report->factors->len;
-    DatabaseSummary whole = {forest->focus == NO_FOCUS ? NULL
-                                                       : forest->network->cells[forest->focus].name,
-                             report->factors->len, report->factors->len + forest->trees->len,
-                             finite_or_negative(database_lower_bound(database))};
+    DatabaseSummary whole = {
+        forest->focus == NO_FOCUS ? NULL : forest->network->cells[forest->focus].name,
+        database->is_share, report->factors->len, report->factors->len + forest->trees->len,
+        finite_or_negative(database_lower_bound(database))};
     g_array_append_val(report->databases, whole);
     for (uint32_t t = 0; t < forest->trees->len; t++) {
         const Tree *tree = forest_tree(forest, t);
@@ -29,8 +30,25 @@ static void add_database(AbstractionReport *report, const Database *database)
         g_array_append_val(report->factors, summary);
         report->table_bytes += (tree->table_size + tree->state_count) * sizeof(uint32_t);
     }
-    report->bound = forest->options.bound;
     report->label_count = forest->labels->all->len;
+}
+
+/* Gives its lower bound. */
+static uint32_t add_timed_database(AbstractionReport *report, const Network *network,
+                                   const Expr *goal, const AbstractionOptions *options,
+                                   Budget *budget)
+{
+    g_autoptr(Layout) layout = layout_new(network);
+    g_auto(TimedDatabase) database = timed_database_build(network, layout, goal, options, budget);
+    const ZoneGraph *graph = database.graph;
+    if (!graph)
+        return 0;
+    report->timed = (TimedSummary){g_ptr_array_new(), graph->zone_count, graph->state_count,
+                                   finite_or_negative(graph->initial_distance)};
+    for (uint32_t p = 0; p < network->process_count; p++)
+        if (database.processes[p])
+            g_ptr_array_add(report->timed.processes, (char *)network->processes[p].name);
+    return graph->initial_distance;
 }
 
 AbstractionReport *abstraction_report_new(const Network *network, const Expr *goal,
@@ -42,18 +60,23 @@ AbstractionReport *abstraction_report_new(const Network *network, const Expr *go
         translation ? collection_build(translation, options, budget) : NULL;
     if (!databases)
         return NULL;
-    AbstractionReport *report = g_new0(AbstractionReport, 1);
+    g_autoptr(AbstractionReport) report = g_new0(AbstractionReport, 1);
     report->databases = g_array_new(FALSE, FALSE, sizeof(DatabaseSummary));
     report->factors = g_array_new(FALSE, FALSE, sizeof(FactorSummary));
-    report->initial_estimate = finite_or_negative(collection_lower_bound(databases));
+    report->bound = options_bound(options);
     for (uint32_t i = 0; i < databases->len; i++)
         add_database(report, databases->pdata[i]);
-    return report;
+    uint32_t untimed = collection_lower_bound(databases);
+    uint32_t timed =
+        untimed == UNREACHABLE ? 0 : add_timed_database(report, network, goal, options, budget);
+    report->initial_estimate = finite_or_negative(MAX(untimed, timed));
+    return budget_spent(budget) ? NULL : g_steal_pointer(&report);
 }
 
 void abstraction_report_free(AbstractionReport *report)
 {
     g_array_unref(report->databases);
     g_array_unref(report->factors);
+    g_clear_pointer(&report->timed.processes, g_ptr_array_unref);
     g_free(report);
 }

@@ -16,14 +16,23 @@ typedef struct {
 
 typedef struct {
     const char
-        *focus; /* the name of the one cell whose part of the goal it sees, or NULL for all */
+        *focus;    /* the name of the one cell whose part of the goal it sees, or NULL for all */
+    bool is_share; /* it counts only the steps that were dealt to its focus */
     uint32_t first_factor, end_factor;
     int64_t initial_estimate; /* as below */
 } DatabaseSummary;
 
+/* The database that keeps clocks. */
+typedef struct {
+    GPtrArray *processes; /* their names; NULL if there is no such database */
+    uint32_t zones, states;
+    int64_t initial_estimate; /* as below */
+} TimedSummary;
+
 typedef struct {
     GArray *databases; /* of DatabaseSummary */
     GArray *factors;   /* of FactorSummary */
+    TimedSummary timed;
     uint32_t bound;
     uint32_t label_count;
     int64_t initial_estimate; /* admissible; -1 if the goal cannot be reached */

@@ -34,9 +34,10 @@ typedef struct {
     int32_t *pending; /* by state: its class after this pass */
 } Partition;
 
-static bool is_full(const Partition *partition)
+static bool must_stop(const Partition *partition)
 {
-    return partition->class_count >= partition->shrinking.bound;
+    return partition->class_count >= partition->shrinking.bound ||
+           budget_spent(partition->meter->budget);
 }
 
 static void form_layers(Partition *partition)
@@ -80,8 +81,8 @@ static uint64_t behaviour_of(Partition *partition, uint32_t state, View view)
         int32_t class = partition->classes[arc->target];
         if (class == NO_STATE)
             continue;
-        if (view == VIEW_PROGRESS && factor->groups[arc->group].kind == LABEL_STEP &&
-            factor->distances[arc->target] >= factor->distances[state])
+        if (view == VIEW_PROGRESS && label_kind_moves(factor->groups[arc->group].kind) &&
+            !arc_progresses(factor, state, arc))
             continue;
         uint64_t key = (uint64_t)arc->group << 32 | (uint32_t) class;
         uint64_t hash = key_scramble(key);
@@ -106,7 +107,7 @@ static void split_layer(Partition *partition, uint32_t layer, View view)
         uint32_t *heir =
             &scratch_set_entry(&partition->behaviours, behaviour)->value; /* class + 1 */
         if (*heir == 0) {
-            bool splits = partition->has_heir[class] && !is_full(partition);
+            bool splits = partition->has_heir[class] && !must_stop(partition);
             *heir = (splits ? partition->class_count++ : (uint32_t) class) + 1;
             partition->has_heir[class] = true;
         }
@@ -124,7 +125,7 @@ static void split_layer(Partition *partition, uint32_t layer, View view)
 static void split_layers(Partition *partition, View view)
 {
     uint32_t count = partition->layer_count;
-    for (uint32_t i = 0; i < count && !is_full(partition); i++)
+    for (uint32_t i = 0; i < count && !must_stop(partition); i++)
         split_layer(partition, partition->shrinking.refinement == REFINE_LOW ? i : count - 1 - i,
                     view);
 }
@@ -171,7 +172,7 @@ static void refine_short_runs(Partition *partition)
     uint32_t greatest = 0;
     g_autofree uint32_t *slacks = slacks_of(partition->factor, &greatest);
     partition->slacks = slacks;
-    for (; partition->horizon < greatest && !is_full(partition);
+    for (; partition->horizon < greatest && !must_stop(partition);
          partition->horizon += 1 + partition->horizon / 2)
         refine_towards_error(partition);
     partition->slacks = NULL;

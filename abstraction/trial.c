@@ -28,6 +28,8 @@ typedef struct {
     Meter *meter;
     Places *unseen; /* by state */
     Front front, next;
+    bool has_free_steps;
+    uint64_t discoveries;
 
     uint64_t *outlooks;
     int64_t total_gain, initial_gain;
@@ -38,6 +40,7 @@ static inline void discover(Sweep *sweep, uint32_t state, Places places)
 {
     places &= sweep->unseen[state];
     sweep->unseen[state] &= ~places;
+    sweep->discoveries += places != 0;
     sweep->next.states[sweep->next.count] = state;
     sweep->next.count += (places != 0) & (sweep->next.places[state] == 0);
     sweep->next.places[state] |= places;
@@ -69,13 +72,39 @@ static inline void spread(Sweep *sweep, Direction direction, uint32_t state, Pla
     const Factor *graph = direction == FORWARD ? sweep->factor : sweep->factor->reverse;
     const Link *links = coupling->links;
     const Places *unseen = sweep->unseen;
-    discover(sweep, state, link_follow(coupling, &coupling->own[LABEL_STEP], direction, places));
+    for (LabelKind kind = LABEL_STEP; kind <= LABEL_FREE; kind++)
+        discover(sweep, state, link_follow(coupling, &coupling->own[kind], direction, places));
     FOR_EACH_ARC (arc, graph, state) {
         Places found = link_follow(coupling, &links[arc->group], direction, places);
         if (found & unseen[arc->target])
             discover(sweep, arc->target, found);
     }
     meter_count(sweep->meter, (uint64_t)ARC_WORK * (factor_degree(graph, state) + 2), 0);
+}
+
+/* Adds to the next front all that reaches it by free steps. */
+static void close_backwards(Sweep *sweep)
+{
+    const Coupling *coupling = sweep->coupling;
+    const Factor *factor = sweep->factor;
+    Front *next = &sweep->next;
+    for (bool has_grown = sweep->has_free_steps; has_grown;) {
+        uint64_t before = sweep->discoveries;
+        for (uint32_t i = 0; i < next->count; i++) {
+            uint32_t state = next->states[i];
+            discover(
+                sweep, state,
+                link_follow(coupling, &coupling->own[LABEL_FREE], BACKWARD, next->places[state]));
+            FOR_EACH_ARC (arc, factor->reverse, state)
+                if (factor->groups[arc->group].kind == LABEL_FREE)
+                    discover(sweep, arc->target,
+                             link_follow(coupling, &coupling->links[arc->group], BACKWARD,
+                                         next->places[state]));
+            meter_count(sweep->meter,
+                        (uint64_t)ARC_WORK * (factor_degree(factor->reverse, state) + 2), 0);
+        }
+        has_grown = sweep->discoveries > before;
+    }
 }
 
 static bool advance(Sweep *sweep)
@@ -122,7 +151,7 @@ static void appraise_by_distance(Sweep *sweep)
     for (uint32_t s = 0; s < sweep->factor->state_count; s++)
         discover(sweep, s, errors_beside(sweep, s));
     uint32_t distance = 0;
-    for (; advance(sweep); distance++) {
+    for (close_backwards(sweep); advance(sweep); close_backwards(sweep), distance++) {
         for (uint32_t i = 0; i < sweep->front.count; i++) {
             uint32_t state = sweep->front.states[i];
             appraise(sweep, state, sweep->front.places[state], distance);
@@ -147,6 +176,8 @@ static Trial try_neighbour(const Scout *scout, const Factor *factor, Neighbour n
                    places,
                    .front = {places + count, states, 0},
                    .next = {places + 2 * count, states + count + 1, 0},
+                   .has_free_steps = factor_mentions(factor, LABEL_FREE) ||
+                                     factor_mentions(neighbour.factor, LABEL_FREE),
                    .outlooks = g_new0(uint64_t, count)};
     find_reachable(&sweep);
     appraise_by_distance(&sweep);

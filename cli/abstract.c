@@ -24,11 +24,12 @@ static void print_json(const Description *description, const Job *job)
     if (report) {
         bool is_finite = report->initial_estimate >= 0;
         json_object_update_new(
-            object, json_pack("{sI sI so sI so so}", "bound", (json_int_t)report->bound, "labels",
-                              (json_int_t)report->label_count, "initial_estimate",
+            object, json_pack("{sI sI so sI so so so}", "bound", (json_int_t)report->bound,
+                              "labels", (json_int_t)report->label_count, "initial_estimate",
                               is_finite ? json_integer(report->initial_estimate) : json_null(),
                               "table_bytes", (json_int_t)report->table_bytes, "databases",
-                              databases_to_json(report), "factors", merge_tree_to_json(report)));
+                              databases_to_json(report), "factors", merge_tree_to_json(report),
+                              "timed_database", timed_database_to_json(report)));
     }
     output_json(object);
 }

@@ -1,5 +1,7 @@
 #include "cli/merge_tree.h"
 
+#include "cli/output.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -26,9 +28,21 @@ static json_t *distance_to_json(int64_t distance)
 static char *database_title(const DatabaseSummary *database)
 {
     g_autofree char *estimate = distance_text(database->initial_estimate);
-    return g_strdup_printf("database for %s%s: estimate %s",
+    return g_strdup_printf("%s for %s%s: estimate %s", database->is_share ? "share" : "database",
                            database->focus ? "what the goal asks of " : "the whole goal",
                            database->focus ? database->focus : "", estimate);
+}
+
+static char *timed_title(const TimedSummary *timed)
+{
+    g_autofree char *estimate = distance_text(timed->initial_estimate);
+    GString *title = g_string_new("database with the clocks of ");
+    for (uint32_t i = 0; i < timed->processes->len; i++)
+        g_string_append_printf(title, "%s, ", (const char *)timed->processes->pdata[i]);
+    g_string_append_printf(title, "%sin %u zone%s: estimate %s",
+                           timed->processes->len ? "" : "the goal, ", timed->zones,
+                           plural(timed->zones), estimate);
+    return g_string_free(title, FALSE);
 }
 
 static void print_factor(const FactorSummary *factor, uint32_t index)
@@ -54,6 +68,9 @@ void merge_tree_print(const AbstractionReport *report)
         for (uint32_t i = database->first_factor; i < database->end_factor; i++)
             print_factor(factor_at(report, i), i);
     }
+    g_autofree char *timed = report->timed.processes ? timed_title(&report->timed) : NULL;
+    if (timed)
+        printf("%s\n", timed);
 }
 
 json_t *databases_to_json(const AbstractionReport *report)
@@ -62,12 +79,26 @@ json_t *databases_to_json(const AbstractionReport *report)
     for (uint32_t d = 0; d < report->databases->len; d++) {
         const DatabaseSummary *database = database_at(report, d);
         json_array_append_new(
-            databases, json_pack("{so sI sI so}", "focus", json_text(database->focus),
+            databases, json_pack("{so sI sI so sb}", "focus", json_text(database->focus),
                                  "first_factor", (json_int_t)database->first_factor, "factor_count",
                                  (json_int_t)(database->end_factor - database->first_factor),
-                                 "initial_estimate", distance_to_json(database->initial_estimate)));
+                                 "initial_estimate", distance_to_json(database->initial_estimate),
+                                 "share", database->is_share));
     }
     return databases;
+}
+
+json_t *timed_database_to_json(const AbstractionReport *report)
+{
+    const TimedSummary *timed = &report->timed;
+    if (!timed->processes)
+        return json_null();
+    json_t *processes = json_array();
+    for (uint32_t i = 0; i < timed->processes->len; i++)
+        json_array_append_new(processes, json_text(timed->processes->pdata[i]));
+    return json_pack("{so sI sI so}", "processes", processes, "zones", (json_int_t)timed->zones,
+                     "states", (json_int_t)timed->states, "initial_estimate",
+                     distance_to_json(timed->initial_estimate));
 }
 
 json_t *merge_tree_to_json(const AbstractionReport *report)
@@ -132,5 +163,11 @@ char *merge_tree_to_dot(const AbstractionReport *report, const char *title)
     g_string_append(out, "\";\n");
     for (uint32_t d = 0; d < report->databases->len; d++)
         append_cluster(out, report, d);
+    if (report->timed.processes) {
+        g_autofree char *timed = timed_title(&report->timed);
+        g_string_append(out, "  timed [shape=note, label=\"");
+        append_label_text(out, timed);
+        g_string_append(out, "\"];\n");
+    }
     return g_string_free(g_string_append(out, "}\n"), FALSE);
 }

@@ -7,6 +7,7 @@
 /* A table with a line for each factor, which stays narrow however deep the tree is. */
 void merge_tree_print(const AbstractionReport *report);
 
+json_t *timed_database_to_json(const AbstractionReport *report);
 json_t *merge_tree_to_json(const AbstractionReport *report);
 json_t *databases_to_json(const AbstractionReport *report);
 

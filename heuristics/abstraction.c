@@ -32,7 +32,8 @@ static Heuristic *build(const Translation *translation, const HeuristicRequest *
                         const AbstractionOptions *options)
 {
     GPtrArray *databases = collection_build(translation, options, request->budget);
-    return heuristic_with_gaps(tabled_heuristic_new(request, databases, UINT32_MAX), request);
+    Heuristic *tabled = tabled_heuristic_new(request, databases, UINT32_MAX);
+    return heuristic_with_clocks(heuristic_with_gaps(tabled, request), request, options);
 }
 
 Heuristic *abstraction_heuristic_on(const Groundwork *groundwork, const HeuristicRequest *request,

@@ -1,52 +1,7 @@
 #include "heuristics/gap.h"
 
+#include "heuristics/combination.h"
 #include "models/access.h"
-
-typedef struct {
-    Heuristic base;
-    Heuristic *parts[2];
-    ExprPool *pool;
-} Sum;
-
-typedef struct {
-    Estimator base;
-    Estimator *parts[2];
-} SumEstimator;
-
-static Estimate estimate(Estimator *estimator, const Word *state)
-{
-    Estimator *const *parts = ((SumEstimator *)estimator)->parts;
-    Estimate sum = parts[0]->estimate(parts[0], state);
-    if (sum.distance == UNREACHABLE)
-        return sum;
-    uint64_t gap = parts[1]->estimate(parts[1], state).distance;
-    return (Estimate){(uint32_t)MIN(sum.distance + gap, UNREACHABLE - 1),
-                      (uint32_t)MIN(sum.detail + gap, UINT32_MAX)};
-}
-
-static void free_estimator(Estimator *estimator)
-{
-    estimator_free(((SumEstimator *)estimator)->parts[0]);
-    estimator_free(((SumEstimator *)estimator)->parts[1]);
-    g_free(estimator);
-}
-
-static Estimator *start(const Heuristic *heuristic)
-{
-    Heuristic *const *parts = ((const Sum *)heuristic)->parts;
-    SumEstimator estimator = {{estimate, free_estimator},
-                              {parts[0]->start(parts[0]), parts[1]->start(parts[1])}};
-    return g_memdup2(&estimator, sizeof estimator);
-}
-
-static void free_heuristic(Heuristic *heuristic)
-{
-    Sum *sum = (Sum *)heuristic;
-    heuristic_free(sum->parts[0]);
-    heuristic_free(sum->parts[1]);
-    expr_pool_free(sum->pool);
-    g_free(sum);
-}
 
 typedef struct {
     const Network *network;
@@ -93,8 +48,5 @@ Heuristic *heuristic_with_gaps(Heuristic *heuristic, const HeuristicRequest *req
     if (!heuristic || gaps->len == 0)
         return heuristic;
     const Expr *total = expr_join(pool, expr_add, (const Expr *const *)gaps->pdata, gaps->len, 0);
-    Sum sum = {*heuristic, {heuristic, hint_heuristic_new(request, total)}, g_steal_pointer(&pool)};
-    sum.base.start = start;
-    sum.base.free = free_heuristic;
-    return g_memdup2(&sum, sizeof sum);
+    return combination_new(heuristic, hint_heuristic_new(request, total, g_steal_pointer(&pool)));
 }

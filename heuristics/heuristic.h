@@ -57,8 +57,14 @@ Heuristic *abstraction_heuristic_new(const HeuristicRequest *request,
 Heuristic *fsm_heuristic_new(const HeuristicRequest *request);
 Heuristic *hamming_heuristic_new(const HeuristicRequest *request);
 
-/* The value of `hint`, an integer expression on the data. It is not admissible. */
-Heuristic *hint_heuristic_new(const HeuristicRequest *request, const Expr *hint);
+/* Takes `untimed`, and adds a database that keeps clocks if that raises the lower bound. NULL stays
+ * NULL. */
+Heuristic *heuristic_with_clocks(Heuristic *untimed, const HeuristicRequest *request,
+                                 const AbstractionOptions *options);
+
+/* The value of `hint`, an integer expression on the data. It is not admissible. It takes `pool`,
+ * which is NULL or owns the hint. */
+Heuristic *hint_heuristic_new(const HeuristicRequest *request, const Expr *hint, ExprPool *pool);
 
 /* 0 everywhere. */
 Heuristic *blind_heuristic_new(void);

@@ -4,6 +4,7 @@
 
 typedef struct {
     Heuristic base;
+    ExprPool *pool; /* or NULL */
     Program *program;
     Routine routine;
     int32_t origin; /* the value that counts as 0 */
@@ -42,13 +43,15 @@ static Estimator *start(const Heuristic *heuristic)
 static void free_heuristic(Heuristic *heuristic)
 {
     program_free(((Hint *)heuristic)->program);
+    g_clear_pointer(&((Hint *)heuristic)->pool, expr_pool_free);
     g_free(heuristic);
 }
 
-Heuristic *hint_heuristic_new(const HeuristicRequest *request, const Expr *hint)
+Heuristic *hint_heuristic_new(const HeuristicRequest *request, const Expr *hint, ExprPool *pool)
 {
     Hint *own = g_new(Hint, 1);
     *own = (Hint){{NULL, true, 0, start, free_heuristic},
+                  pool,
                   program_new(request->network, request->layout),
                   .origin = CLAMP(hint->range.min, INT32_MIN / 2, 0)};
     own->routine = program_add(own->program, hint);

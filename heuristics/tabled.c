@@ -1,5 +1,6 @@
 #include "heuristics/tabled.h"
 
+#include "abstraction/collection.h"
 #include "abstraction/native_lookup.h"
 #include "models/steps/native/errand.h"
 
@@ -56,6 +57,7 @@ static Estimate estimate(Estimator *estimator, const Word *state)
     TabledEstimator *own = (TabledEstimator *)estimator;
     if (++own->count % PATIENCE == 0)
         seek_native_code(own);
+    Tally tally = {0};
     uint64_t distance = 0;
     uint64_t detail = 0;
     for (uint32_t i = 0; i < own->lookups->len; i++) {
@@ -63,10 +65,12 @@ static Estimate estimate(Estimator *estimator, const Word *state)
             own->native ? own->native[i](state) : lookup_estimate(own->lookups->pdata[i], state);
         if (part.distance == UNREACHABLE)
             return part;
-        distance = heuristic_is_admissible(&own->tabled->base) ? MAX(distance, part.distance)
-                                                               : distance + part.distance;
+        tally_add(&tally, own->tabled->databases->pdata[i], part.distance);
+        distance += part.distance;
         detail += part.detail;
     }
+    if (heuristic_is_admissible(&own->tabled->base))
+        distance = tally_bound(tally);
     return (Estimate){(uint32_t)MIN(distance, UNREACHABLE - 1), (uint32_t)MIN(detail, UINT32_MAX)};
 }
 
@@ -74,6 +78,12 @@ static void free_estimator(Estimator *estimator)
 {
     g_ptr_array_unref(((TabledEstimator *)estimator)->lookups);
     g_free(estimator);
+}
+
+/* Shares come last. */
+static bool counts(const Tabled *tabled, const Database *database)
+{
+    return !database->is_share || heuristic_is_admissible(&tabled->base);
 }
 
 static Estimator *start(const Heuristic *heuristic)
@@ -85,7 +95,8 @@ static Estimator *start(const Heuristic *heuristic)
                                    g_ptr_array_new_with_free_func((GDestroyNotify)lookup_free),
                                    NULL,
                                    0};
-    for (uint32_t i = 0; i < tabled->databases->len; i++)
+    for (uint32_t i = 0; i < tabled->databases->len && counts(tabled, tabled->databases->pdata[i]);
+         i++)
         g_ptr_array_add(estimator->lookups, lookup_new(tabled->databases->pdata[i], tabled->layout,
                                                        costs_of(tabled), tabled->cap));
     return &estimator->base;

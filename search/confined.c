@@ -47,7 +47,7 @@ Finding search_confined(const Search *search, const Groundwork *groundwork)
     g_autoptr(Core) core = groundwork_core(groundwork, search->budget);
     g_autoptr(GRand) random = g_rand_new_with_seed(search->seed);
     g_autofree bool *frozen = core ? core_bystanders(core, 0, random) : NULL;
-    AbstractionOptions options = {.bound = FIRST_BOUND};
+    AbstractionOptions options = {.bound = FIRST_BOUND, .omits_shares = true};
     Finding total = {0};
     for (uint32_t enlargements = 0, widenings = 0;
          frozen && !total.path && !budget_spent(search->budget) &&

@@ -12,6 +12,7 @@ struct Guide {
     const Search *search;
     Order order;
     HeuristicRequest request; /* its budget is a fork, so a failed build leaves the search alive */
+    const Search *original;   /* once it has gone on from a relaxation */
     Groundwork *groundwork;
     GPtrArray *heuristics;
     const Heuristic *_Atomic latest;
@@ -68,20 +69,45 @@ static const Heuristic *adopt(Guide *guide, Heuristic *heuristic)
     return form_for_search(guide);
 }
 
-static const Heuristic *build_databases(Guide *guide, uint32_t bound)
+static AbstractionOptions options_for(const Guide *guide, uint32_t bound)
 {
     AbstractionOptions options = guide->method->abstraction;
     options.bound = bound;
     options.threads = guide->search->threads;
-    uint64_t before = guide->request.budget->work;
-    Heuristic *heuristic = abstraction_heuristic_on(guide->groundwork, &guide->request, &options);
-    uint64_t cost = guide->request.budget->work - before;
+    bool is_first_try = guide->method->abstraction.bound == 0 && bound == FIRST_BOUND;
+    options.omits_shares = guide->order != ORDER_ASTAR || is_first_try;
+    return options;
+}
+
+/* The databases of a relaxation have not seen the clocks of its original. */
+static Heuristic *with_original_clocks(const Guide *guide, Heuristic *heuristic, uint32_t bound)
+{
+    const Search *original = guide->original;
+    if (!original)
+        return heuristic;
+    HeuristicRequest request = {original->network, original->layout, original->goal,
+                                guide->request.budget};
+    AbstractionOptions options = options_for(guide, bound);
+    return heuristic_with_clocks(heuristic, &request, &options);
+}
+
+static void schedule_next_build(Guide *guide, const Heuristic *heuristic, uint64_t cost)
+{
     bool may_grow = heuristic && !heuristic->is_final && guide->method->abstraction.bound == 0 &&
-                    bound <= MAX_BOUND / BOUND_GROWTH;
+                    guide->bound <= MAX_BOUND / BOUND_GROWTH;
     guide->next_build =
         may_grow ? guide->search->budget->work + cost * BOUND_GROWTH / 2 : UNLIMITED_WORK;
+}
+
+static const Heuristic *build_databases(Guide *guide, uint32_t bound)
+{
+    AbstractionOptions options = options_for(guide, bound);
+    uint64_t before = guide->request.budget->work;
+    Heuristic *heuristic = abstraction_heuristic_on(guide->groundwork, &guide->request, &options);
+    heuristic = with_original_clocks(guide, heuristic, bound);
     if (heuristic)
         guide->bound = bound;
+    schedule_next_build(guide, heuristic, guide->request.budget->work - before);
     return adopt(guide, heuristic);
 }
 
@@ -102,7 +128,7 @@ static const Heuristic *build_first(Guide *guide, uint32_t automatic_bound)
     case HEURISTIC_HAMMING:
         return adopt(guide, hamming_heuristic_new(&guide->request));
     case HEURISTIC_HINT:
-        return adopt(guide, hint_heuristic_new(&guide->request, method->hint));
+        return adopt(guide, hint_heuristic_new(&guide->request, method->hint, NULL));
     case HEURISTIC_NONE:
         return adopt(guide, blind_heuristic_new());
     default:
@@ -182,8 +208,13 @@ void guide_search(Guide *guide, const Search *search, Order order, Solution *sol
 
 void guide_search_original(Guide *guide, const Search *original, Solution *solution)
 {
-    guide->search = original;
-    search_with(guide, guide_heuristic(guide)->admissible, solution);
+    guide->search = guide->original = original;
+    uint64_t before = guide->request.budget->work;
+    Heuristic *heuristic = g_ptr_array_steal_index(guide->heuristics, guide->heuristics->len - 1);
+    heuristic = with_original_clocks(guide, heuristic, guide->bound);
+    if (guide->next_build == UNLIMITED_WORK)
+        schedule_next_build(guide, heuristic, guide->request.budget->work - before);
+    search_with(guide, adopt(guide, heuristic), solution);
 }
 
 void guide_walk(Guide *guide, const Search *search, Solution *solution)

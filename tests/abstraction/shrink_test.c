@@ -21,7 +21,7 @@ Test(shrink, every_factor_stays_within_the_bound)
     for (uint32_t seed = 1; seed <= sample_count(300); seed++) {
         g_autoptr(Sample) sample = sample_new(seed, FEATURES_ALL);
         AbstractionOptions options = {1 + seed % 9, seed % 2,     seed / 2 % 4, NULL,
-                                      seed,         1 + seed % 2, NULL};
+                                      seed,         1 + seed % 2, NULL,         false};
         g_autoptr(Forest) forest = leaves_of(sample, options, budget);
         cr_assert(forest_compose(forest));
         for (uint32_t t = 0; t < forest->trees->len; t++) {
@@ -47,7 +47,7 @@ static Factor *last_product(Forest *forest)
     factor_withdraw(right, forest->labels);
     g_auto(Reduction) reduction = reduce_labels(left, right, forest->labels);
     g_autofree int32_t *table = g_new(int32_t, left->state_count * right->state_count + 1);
-    Factor *product = factor_product(left, right, &reduction, table, &forest->meter);
+    Factor *product = factor_product(left, right, &reduction, table, UINT64_MAX, &forest->meter);
     factor_update_distances(product, &forest->meter);
     return product;
 }

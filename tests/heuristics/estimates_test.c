@@ -60,8 +60,8 @@ static void examine_all_heuristics(const Subject *subject, const HeuristicReques
     static const uint32_t bounds[] = {1, 2, 5, 12, 100};
     uint32_t seed = subject->sample->seed;
     for (uint32_t i = 0; i < G_N_ELEMENTS(bounds); i++) {
-        AbstractionOptions options = {bounds[i],    seed % 2, (seed / 2 + i) % 4, NULL, seed,
-                                      1 + seed % 2, NULL};
+        AbstractionOptions options = {
+            bounds[i], seed % 2, (seed / 2 + i) % 4, NULL, seed, 1 + seed % 2, NULL, false};
         compare(subject, abstraction_heuristic_new(request, &options), false, tally);
     }
     compare(subject, fsm_heuristic_new(request), false, tally);
@@ -99,7 +99,8 @@ static void examine_exactness(const Subject *subject, const HeuristicRequest *re
     if (has_deadlock_inside(request->goal))
         return;
     uint32_t seed = subject->sample->seed;
-    AbstractionOptions options = {MAX_BOUND, REFINE_LOW, seed % 4, NULL, seed, 1 + seed % 2, NULL};
+    AbstractionOptions options = {MAX_BOUND, REFINE_LOW,   seed % 4, NULL,
+                                  seed,      1 + seed % 2, NULL,     false};
     compare(subject, abstraction_heuristic_new(request, &options), true, tally);
 }
 

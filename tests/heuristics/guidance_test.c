@@ -57,3 +57,15 @@ Test(guidance, a_hub_leaves_each_process_its_own_steps)
     cr_expect_geq(opening_of(star, "E<> Hub.done && forall (i : id_t) Car(i).still", 30).admissible,
                   201);
 }
+
+Test(guidance, shares_add_up_what_no_one_database_can_hold)
+{
+    const char *climbers =
+        "typedef int[0,3] id_t; int[0,9] height[id_t]; int[0,4] resting;"
+        "process Climber(const id_t i) { state up, rest, top; init up; trans"
+        "  up -> rest { guard height[i] < 9 && resting < 4; assign resting++; },"
+        "  rest -> up { guard height[i] < 9 && resting > 0; assign resting--, height[i]++; },"
+        "  up -> top { guard height[i] == 9; }; } system Climber;";
+    cr_expect_eq(opening_of(climbers, "E<> forall (i : id_t) Climber(i).top", 30).admissible,
+                 4 * 19);
+}
