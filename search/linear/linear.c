@@ -1,5 +1,6 @@
 #include "search/linear/linear.h"
 
+#include "search/linear/skeleton.h"
 #include "search/linear/state_equation.h"
 
 static Path *path_of_run(const Network *network, GArray *run)
@@ -13,11 +14,23 @@ static Path *path_of_run(const Network *network, GArray *run)
     return path;
 }
 
+static bool skeleton_excludes(const Search *search)
+{
+    Skeleton skeleton = skeleton_make(search->network, search->goal, search->budget);
+    g_autoptr(Net) net = skeleton.net;
+    if (!net)
+        return false;
+    g_autoptr(StateEquation) equation = state_equation_new(net, search->budget);
+    return state_equation_excludes(equation, skeleton.goal, UNLIMITED_WORK);
+}
+
 Finding search_state_equation(const Search *search)
 {
     const Network *network = search->network;
-    if (!network->net || search->goal->flags & EXPR_MAY_FAULT)
+    if (search->goal->flags & EXPR_MAY_FAULT || (!network->net && network->may_fault))
         return (Finding){0};
+    if (!network->net)
+        return (Finding){.is_complete = skeleton_excludes(search)};
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(StateEquation) equation = state_equation_new(network->net, search->budget);
     Reachability answer = state_equation_reach(

@@ -42,3 +42,22 @@ Test(linear, nets_agree_with_the_oracle)
     cr_expect_gt(excluded, count / 10);
     cr_expect_gt(shortest, found * 8 / 10);
 }
+
+Test(linear, networks_agree_with_the_oracle)
+{
+    uint32_t count = sample_count(250), excluded = 0;
+    for (uint32_t seed = 0; seed < count; seed++) {
+        g_autoptr(Sample) sample = sample_new(seed, seed % 4 ? FEATURES_UNTIMED : FEATURES_ALL);
+        Finding finding = solve_sample(sample);
+        cr_assert_null(finding.path);
+        if (!finding.is_complete)
+            continue;
+        g_autoptr(Oracle) oracle = oracle_new(sample);
+        Judge judge = judge_new(sample, oracle);
+        g_autofree char *objection = judge_finding(&judge, &finding, false);
+        if (objection)
+            cr_assert_fail("%s\n%s", objection, sample_describe(sample));
+        excluded++;
+    }
+    cr_expect_gt(excluded, count / 10);
+}
