@@ -24,6 +24,7 @@ static const struct {
     {"\\A(?:\\s++|--.*+)*+MODULE\\s", NULL, "SMV models are not supported"},
     {C_COMMENT "(*SKIP)(*FAIL)|\\bsystem(?:\\s|" C_COMMENT ")++a?sync\\b|[{;]\\s*+effect\\s++\\w",
      "dve", NULL},
+    {"(?m)^[ \\t]*+TRANSITION\\s[^;\\n]*+\\s*+CONSUME\\b", "lola", NULL},
 };
 
 const Reader *format_by_name(const char *name, GError **error)

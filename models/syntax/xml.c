@@ -152,6 +152,13 @@ static void end_element(void *data, G_GNUC_UNUSED const char *name)
         stop(builder, NULL);
 }
 
+static bool is_indentation(const char *text, int length)
+{
+    while (length > 0 && g_ascii_isspace(text[length - 1]))
+        length--;
+    return length == 0;
+}
+
 static void add_text(void *data, const char *text, int length)
 {
     Builder *builder = data;
@@ -159,6 +166,8 @@ static void add_text(void *data, const char *text, int length)
     if (!is_keeping(builder) || element->children)
         return;
     GString *all = builder->text;
+    if (builder->visitor && all->len == 0 && is_indentation(text, length))
+        return;
     uint32_t line = (uint32_t)XML_GetCurrentLineNumber(builder->expat);
     if (all->len == 0) {
         element->text = source_here(builder, "");
@@ -311,7 +320,7 @@ const Element *element_find(const Element *siblings, const char *name)
 const char *element_attribute(const Element *element, const char *name)
 {
     for (const char **pair = element ? element->attributes : NULL; pair && *pair; pair += 2)
-        if (g_str_equal(pair[0], name))
+        if (pair[0][0] == name[0] && g_str_equal(pair[0], name))
             return pair[1];
     return NULL;
 }

@@ -34,7 +34,8 @@ typedef struct {
     /* Sees the element before its text and children. */
     Visit (*choose)(void *data, const Element *element);
 
-    /* The element lasts only for the call. False stops the scan. */
+    /* The element lasts only for the call, and its texts may lack their leading white space. False
+     * stops the scan. */
     bool (*take)(void *data, const Element *element);
 } XmlVisitor;
 

@@ -197,14 +197,18 @@ static bool is_reachability(const Phrase *formula)
     return (starts_with(formula, "EF") || starts_with(formula, "AG")) && !formula->text[2];
 }
 
-static const char *logic_of(const Writer *writer, const Phrase *formula)
+/* A formula such as `AX p` belongs to both CTL and LTL, which differ on it in a deadlock. The
+ * contest tells them apart only by the property's id. */
+static const char *logic_of(const Writer *writer, const Phrase *formula, const char *name)
 {
-    if (writer->pairs == writer->quantifiers && writer->pairs == writer->path_operators)
-        return "CTL: ";
-    return writer->quantifiers == starts_with(formula, "A") ? "LTL: " : "CTL*: ";
+    bool is_ctl = writer->pairs == writer->quantifiers && writer->pairs == writer->path_operators;
+    bool is_ltl = writer->quantifiers == starts_with(formula, "A");
+    if (is_ltl && (!is_ctl || (name && strstr(name, "-LTL"))))
+        return "LTL: ";
+    return is_ctl ? "CTL: " : "CTL*: ";
 }
 
-static bool write_query(Writer *writer, const Phrase *formula)
+static bool write_query(Writer *writer, const Phrase *formula, const char *name)
 {
     if (formula->kind == FORMULA_MAXIMUM) {
         g_string_append(writer->out, "sup: ");
@@ -220,22 +224,20 @@ static bool write_query(Writer *writer, const Phrase *formula)
             (Writer){writer->model, g_string_truncate(writer->out, 0), .error = writer->error};
     }
     bool is_written = write_formula(writer, formula, LEVEL_ANY);
-    g_string_prepend(writer->out, logic_of(writer, formula));
+    g_string_prepend(writer->out, logic_of(writer, formula, name));
     return is_written;
 }
 
-const Source *formula_to_query(Model *model, const Phrase *formula, const char *name,
-                               GError **error)
+Source *formula_to_query(Model *model, const Phrase *formula, const char *name, GError **error)
 {
     Arena *arena = model->network->pool->arena;
     g_autoptr(GString) text = g_string_new(NULL);
     Writer writer = {model, text, .error = error};
-    if (!write_query(&writer, formula))
+    if (!write_query(&writer, formula, name))
         return NULL;
     if (writer.unsupported)
         g_string_printf(text, "unsupported: %s", writer.unsupported);
     Source *query = source_new(arena, formula->position.source->name, text->str);
-    query->line = position_line(formula->position);
     query->context = name ? arena_strdup(arena, name) : NULL;
     return query;
 }

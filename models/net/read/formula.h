@@ -13,7 +13,6 @@ Phrase *formula_temporal(Parse *parser, const char *letters, Phrase *operand);
 /* A phrase without parts. `text` is copied. */
 Phrase *formula_word(Parse *parser, int kind, const char *text, Position position);
 
-/* The query, which `name` is the context of unless it is NULL. Fails on a name that the net lacks.
- */
-const Source *formula_to_query(Model *model, const Phrase *formula, const char *name,
-                               GError **error);
+/* The text of the query, whose line the caller sets. `name` is NULL or the id of the property.
+ * Fails on a node that the net lacks. */
+Source *formula_to_query(Model *model, const Phrase *formula, const char *name, GError **error);

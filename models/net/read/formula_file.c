@@ -20,11 +20,15 @@ static GPtrArray *read_lola_formulas(Model *model, const Source *file, GError **
     if (!list)
         return NULL;
     g_autoptr(GPtrArray) queries = g_ptr_array_new();
+    Source rest = *file; /* so that lines are counted once */
     for (const Phrase *formula = phrases_first(list); formula; formula = formula->next) {
-        const Source *query = formula_to_query(model, formula, NULL, error);
+        Source *query = formula_to_query(model, formula, NULL, error);
         if (!query)
             return NULL;
-        g_ptr_array_add(queries, (void *)query);
+        uint32_t skipped = formula->position.start - (uint32_t)(rest.text - file->text);
+        rest.line = query->line = position_line((Position){&rest, skipped, skipped});
+        rest.text += skipped;
+        g_ptr_array_add(queries, query);
     }
     return g_steal_pointer(&queries);
 }

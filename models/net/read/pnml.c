@@ -12,7 +12,6 @@ typedef struct {
     GHashTable *warned; /* of the subjects of warnings, each of which is given once */
     uint32_t net_count;
     int32_t priority; /* of all transitions so far, or -1 */
-    bool has_final_marking;
 } Reading;
 
 static bool is_among(const Element *element, const char *const *names)
@@ -78,6 +77,20 @@ static SketchNode *declare(Reading *reading, const Element *element, SketchKind 
     return node;
 }
 
+static bool read_final_tokens(Reading *reading, const Element *element, const char *label)
+{
+    int32_t tokens = 0;
+    if (!label_read_count(&reading->counter, element, label, "the final marking", &tokens))
+        return false;
+    if (tokens == 0)
+        return true;
+    Tokens entry = {sketch_mention(reading->sketch, element,
+                                   element_attribute(element, "idref") ? "idref" : "id"),
+                    tokens};
+    g_array_append_val(reading->sketch->finals, entry);
+    return entry.place != NULL;
+}
+
 static bool read_place(Reading *reading, const Element *element)
 {
     static const char *const known[] = {"initialMarking", "finalMarking", "capacity", NULL};
@@ -94,7 +107,7 @@ static bool read_place(Reading *reading, const Element *element)
     place->initial = 0; /* a subprocess's copy may have come first */
     return check_labels(reading, element, known) &&
            label_read_count(counter, element, "initialMarking", "the marking", &place->initial) &&
-           label_read_count(counter, element, "finalMarking", "the marking", &place->final) &&
+           read_final_tokens(reading, element, "finalMarking") &&
            label_read_count(counter, element, "capacity", "the capacity", &place->capacity) &&
            (place->capacity == 0 || place->initial <= place->capacity ||
             sketch_fail(reading->sketch, element, "'%s' starts with more than its capacity",
@@ -158,7 +171,8 @@ static bool add_link(Reading *reading, const Element *element, const char *sourc
     Link link = {sketch_mention(sketch, element, source), sketch_mention(sketch, element, target),
                  .weight = 1, .line = element->tag.line, .column = element->tag.column};
     const char *interval = element_attribute(element, "inscription");
-    bool has_weight = element_attribute(element, "weight") || (interval && *interval == '[');
+    bool has_weight = element_attribute(element, "weight") ||
+                      (interval && *interval == '[' && !element_child(element, "inscription"));
     if (sketch->error || !check_labels(reading, element, known) ||
         !label_read_link_kind(sketch, element, &link.kind) ||
         !label_read_count(&reading->counter, element, has_weight ? "weight" : "inscription",
@@ -188,17 +202,11 @@ static bool read_final_markings(Reading *reading, const Element *element)
 {
     FOR_EACH_CHILD(marking, element, "marking")
     {
-        if (reading->has_final_marking)
+        if (reading->sketch->finals->len > 0)
             break;
         FOR_EACH_CHILD(entry, marking, "place")
-        {
-            const char *reference = element_attribute(entry, "idref") ? "idref" : "id";
-            SketchNode *place = sketch_mention(reading->sketch, entry, reference);
-            if (!place ||
-                !label_read_count(&reading->counter, entry, "text", "the marking", &place->final))
-                return false;
-            reading->has_final_marking |= place->final > 0;
-        }
+        if (!read_final_tokens(reading, entry, "text"))
+            return false;
     }
     return true;
 }

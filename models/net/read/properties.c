@@ -1,5 +1,6 @@
 #include "models/net/read/properties.h"
 
+#include "models/net/read/abridge.h"
 #include "models/net/read/formula.h"
 #include "models/syntax/xml.h"
 
@@ -192,9 +193,12 @@ static bool take_property(void *data, const Element *property)
         return fail(&parser, property, "must have one <formula>");
     const Phrase *formula = read_formula(&parser, body);
     const char *name = id ? g_strstrip(arena_strdup(arena, id->text.text)) : NULL;
-    const Source *query = formula ? formula_to_query(set->model, formula, name, &set->error) : NULL;
-    g_ptr_array_add(set->formulas, (void *)query);
-    return query && !set->only;
+    Source *query = formula ? formula_to_query(set->model, formula, name, &set->error) : NULL;
+    if (!query)
+        return false;
+    query->line = body->tag.line;
+    g_ptr_array_add(set->formulas, query);
+    return !set->only;
 }
 
 GPtrArray *properties_read(Model *model, const char *name, GBytes *bytes, uint32_t only,
@@ -202,8 +206,9 @@ GPtrArray *properties_read(Model *model, const char *name, GBytes *bytes, uint32
 {
     static const XmlVisitor visitor = {choose, take_property};
     g_autoptr(GPtrArray) formulas = g_ptr_array_new();
+    g_autoptr(GBytes) needed = properties_abridge(bytes, only);
     PropertySet set = {model, only, formulas, NULL};
-    if (xml_scan(name, bytes, &visitor, &set, &set.error) && !set.error)
+    if (xml_scan(name, needed, &visitor, &set, &set.error) && !set.error)
         return g_steal_pointer(&formulas);
     g_propagate_error(error, set.error);
     return NULL;

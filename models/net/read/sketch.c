@@ -1,18 +1,20 @@
 #include "models/net/read/sketch.h"
 
 #include "base/suggestion.h"
+#include "models/net/read/capacity.h"
 
 #include <string.h>
 
 Sketch *sketch_new(const char *file)
 {
     Sketch *sketch = g_new(Sketch, 1);
-    *sketch = (Sketch){file,
-                       net_new(),
-                       arena_new(),
-                       g_hash_table_new(g_str_hash, g_str_equal),
-                       g_ptr_array_new(),
-                       .links = g_array_new(FALSE, FALSE, sizeof(Link))};
+    *sketch = (Sketch){.file = file,
+                       .net = net_new(),
+                       .arena = arena_new(),
+                       .nodes = g_hash_table_new(g_str_hash, g_str_equal),
+                       .declared = g_ptr_array_new(),
+                       .links = g_array_new(FALSE, FALSE, sizeof(Link)),
+                       .finals = g_array_new(FALSE, FALSE, sizeof(Tokens))};
     return sketch;
 }
 
@@ -23,6 +25,7 @@ void sketch_free(Sketch *sketch)
     g_hash_table_unref(sketch->nodes);
     g_ptr_array_unref(sketch->declared);
     g_array_unref(sketch->links);
+    g_array_unref(sketch->finals);
     g_clear_error(&sketch->error);
     g_free(sketch);
 }
@@ -55,6 +58,7 @@ SketchNode *sketch_declare(Sketch *sketch, const Element *element, SketchKind ki
     else if (!is_port)
         sketch_fail(sketch, element, "the id '%s' is already used on line %u", node->id,
                     node->line);
+    node->is_port |= is_port;
     if (sketch->error || (is_port && node->level < level))
         return NULL;
     node->kind = kind;
@@ -71,15 +75,19 @@ static Position position_at(const Sketch *sketch, uint32_t line, uint32_t column
     return source_whole(arena_copy(sketch->net->arena, &source, sizeof source));
 }
 
+static Position node_position(const Sketch *sketch, const SketchNode *node)
+{
+    return position_at(sketch, node->line, node->column, node->id);
+}
+
 static bool fail_undeclared(Sketch *sketch, const SketchNode *node)
 {
     Suggestion suggestion = {.typed = node->id};
     for (uint32_t i = 0; i < sketch->declared->len; i++)
         suggestion_consider(&suggestion, ((SketchNode *)sketch->declared->pdata[i])->id);
     g_autofree char *advice = suggestion_text(&suggestion);
-    return position_fail(position_at(sketch, node->line, node->column, node->id), &sketch->error,
-                         DOWSER_ERROR_INPUT, "no place or transition has the id '%s'%s", node->id,
-                         advice);
+    return position_fail(node_position(sketch, node), &sketch->error, DOWSER_ERROR_INPUT,
+                         "no place or transition has the id '%s'%s", node->id, advice);
 }
 
 /* Moves `*node` on to the place or transition that it stands for. */
@@ -88,8 +96,7 @@ static bool resolve(Sketch *sketch, SketchNode **node)
     SketchNode *first = *node;
     for (uint32_t steps = 0; (*node)->kind == SKETCH_REFERENCE; *node = (*node)->referent)
         if (steps++ > sketch->declared->len)
-            return position_fail(position_at(sketch, first->line, first->column, first->id),
-                                 &sketch->error, DOWSER_ERROR_INPUT,
+            return position_fail(node_position(sketch, first), &sketch->error, DOWSER_ERROR_INPUT,
                                  "the references from '%s' go round in a circle", first->id);
     for (SketchNode *next = NULL; first != *node; first = next) {
         next = first->referent;
@@ -131,6 +138,7 @@ static bool add_nodes(Sketch *sketch, NetDrawing *drawing)
     Net *net = sketch->net;
     for (uint32_t i = 0; i < sketch->declared->len; i++) {
         SketchNode *node = sketch->declared->pdata[i];
+        node->is_refined &= node->kind == SKETCH_TRANSITION;
         if (node->kind == SKETCH_PLACE)
             node->number = net_add_place(net, node->id, node->initial);
         else if (node->kind == SKETCH_TRANSITION && !node->is_refined)
@@ -148,48 +156,7 @@ static bool add_nodes(Sketch *sketch, NetDrawing *drawing)
     return true;
 }
 
-/* What a transition does to a place that has a capacity. */
-typedef struct {
-    gint64 key; /* both numbers */
-    int64_t gain;
-    int32_t capacity;
-} Load;
-
-static void add_load(Sketch *sketch, GHashTable *loads, const SketchNode *place,
-                     uint32_t transition, int32_t gain)
-{
-    Load empty = {(gint64)place->number << 32 | transition, 0, place->capacity};
-    Load *load = g_hash_table_lookup(loads, &empty);
-    if (!load) {
-        load = arena_copy(sketch->arena, &empty, sizeof empty);
-        g_hash_table_add(loads, load);
-    }
-    load->gain += gain;
-}
-
-static guint load_hash(const void *load)
-{
-    return (guint)((guint64)((const Load *)load)->key * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15) >>
-                   32);
-}
-
-/* A capacity must hold after firing, which is to say that so many tokens inhibit the transition. */
-static void add_capacity(void *key, G_GNUC_UNUSED void *value, void *net)
-{
-    const Load *load = key;
-    uint32_t place = (uint32_t)(load->key >> 32);
-    uint32_t transition = (uint32_t)load->key;
-    if (load->gain <= 0)
-        return;
-    net_add_arc(net, ARC_INHIBITOR, place, transition,
-                (int32_t)MAX(1, load->capacity - load->gain + 1));
-    if (load->gain > load->capacity) { /* not even an empty place will do */
-        net_add_arc(net, ARC_INPUT, place, transition, 1);
-        net_add_arc(net, ARC_OUTPUT, place, transition, 1);
-    }
-}
-
-static bool add_link(Sketch *sketch, Link link, GHashTable *loads, GArray *bent)
+static bool add_link(Sketch *sketch, Link link, GArray *loads, GArray *bent)
 {
     if (!resolve(sketch, &link.source) || !resolve(sketch, &link.target))
         return false;
@@ -202,7 +169,12 @@ static bool add_link(Sketch *sketch, Link link, GHashTable *loads, GArray *bent)
     const SketchNode *place = is_from_place ? link.source : link.target;
     const SketchNode *transition = is_from_place ? link.target : link.source;
     if (transition->is_refined)
-        return true;
+        return (place->is_port && link.kind == LINK_FLOW && link.weight == 1) ||
+               position_fail(position_at(sketch, link.line, link.column, "<arc>"), &sketch->error,
+                             DOWSER_ERROR_UNSUPPORTED,
+                             "the subprocess '%s' can only have plain arcs, to the places that it "
+                             "shares with its parent",
+                             transition->id);
     ArcKind kind = link.kind == LINK_INHIBITOR ? ARC_INHIBITOR
                    : is_from_place             ? ARC_INPUT
                                                : ARC_OUTPUT;
@@ -210,9 +182,10 @@ static bool add_link(Sketch *sketch, Link link, GHashTable *loads, GArray *bent)
     if (link.kind == LINK_READ)
         net_add_arc(sketch->net, is_from_place ? ARC_OUTPUT : ARC_INPUT, place->number,
                     transition->number, link.weight);
+    Load load = {place->number, transition->number, place->capacity,
+                 is_from_place ? -link.weight : link.weight};
     if (link.kind == LINK_FLOW && place->capacity > 0)
-        add_load(sketch, loads, place, transition->number,
-                 is_from_place ? -link.weight : link.weight);
+        g_array_append_val(loads, load);
     ArcDrawing drawing = {kind, place->number, transition->number, link.nail_count, link.nails};
     if (link.nail_count > 0)
         g_array_append_val(bent, drawing);
@@ -221,37 +194,42 @@ static bool add_link(Sketch *sketch, Link link, GHashTable *loads, GArray *bent)
 
 static bool add_links(Sketch *sketch, NetDrawing *drawing)
 {
-    g_autoptr(GHashTable) loads = g_hash_table_new(load_hash, g_int64_equal);
+    g_autoptr(GArray) loads = g_array_new(FALSE, FALSE, sizeof(Load));
     g_autoptr(GArray) bent = g_array_new(FALSE, FALSE, sizeof(ArcDrawing));
     for (uint32_t i = 0; i < sketch->links->len; i++)
         if (!add_link(sketch, g_array_index(sketch->links, Link, i), loads, bent))
             return false;
-    g_hash_table_foreach(loads, add_capacity, sketch->net);
+    capacities_enforce(sketch->net, loads);
     drawing->arcs = arena_copy(sketch->net->arena, bent->data, bent->len * sizeof(ArcDrawing));
     drawing->arc_count = bent->len;
     return true;
 }
 
-static void add_final_marking(Sketch *sketch, NetDrawing *drawing)
+static bool add_final_marking(Sketch *sketch, NetDrawing *drawing)
 {
-    int32_t *marking = NULL;
-    for (uint32_t i = 0; i < sketch->declared->len; i++) {
-        const SketchNode *node = sketch->declared->pdata[i];
-        if (node->kind != SKETCH_PLACE || node->final == 0)
-            continue;
-        if (!marking)
-            marking = ARENA_NEW(sketch->net->arena, int32_t, sketch->net->place_count);
-        marking[node->number] = node->final;
-    }
+    if (sketch->finals->len == 0)
+        return true;
+    int32_t *marking = ARENA_NEW(sketch->net->arena, int32_t, sketch->net->place_count);
     drawing->final_marking = marking;
+    for (uint32_t i = 0; i < sketch->finals->len; i++) {
+        Tokens tokens = g_array_index(sketch->finals, Tokens, i);
+        if (!resolve(sketch, &tokens.place))
+            return false;
+        if (tokens.place->kind != SKETCH_PLACE)
+            return position_fail(node_position(sketch, tokens.place), &sketch->error,
+                                 DOWSER_ERROR_INPUT,
+                                 "the final marking has tokens on a transition");
+        marking[tokens.place->number] = tokens.count;
+    }
+    return true;
 }
 
 Net *sketch_to_net(Sketch *sketch)
 {
     NetDrawing *drawing = ARENA_NEW(sketch->net->arena, NetDrawing, 1);
-    if (!add_nodes(sketch, drawing) || !add_links(sketch, drawing))
+    if (!add_nodes(sketch, drawing) || !add_links(sketch, drawing) ||
+        !add_final_marking(sketch, drawing))
         return NULL;
-    add_final_marking(sketch, drawing);
     drawing->page_count = sketch->page_count;
     sketch->net->drawing = drawing;
     return g_steal_pointer(&sketch->net);

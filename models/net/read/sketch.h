@@ -18,10 +18,11 @@ struct SketchNode {
     SketchKind kind;
     uint32_t line, column; /* of its element, or of the first that refers to it */
     NodeDrawing drawing;
-    int32_t initial, final;
+    int32_t initial;
     int32_t capacity;     /* 0 for none */
     uint32_t level;       /* the number of subprocesses that it lies in */
     bool is_refined;      /* a transition whose subprocess takes its place */
+    bool is_port;         /* a place that a subprocess shares with its parent */
     SketchNode *referent; /* of a reference */
     uint32_t number;      /* in the net */
 };
@@ -42,12 +43,18 @@ typedef struct {
 } Link;
 
 typedef struct {
+    SketchNode *place;
+    int32_t count;
+} Tokens;
+
+typedef struct {
     const char *file;
     Net *net;            /* empty until it is finished; its arena owns ids, labels and nails */
     Arena *arena;        /* owns the nodes */
     GHashTable *nodes;   /* by id */
     GPtrArray *declared; /* of SketchNode */
     GArray *links;
+    GArray *finals; /* of Tokens: the final marking */
     uint32_t page_count;
     GError *error;
 } Sketch;

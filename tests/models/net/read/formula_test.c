@@ -124,6 +124,9 @@ Test(net_query, contest_properties_become_queries)
                  "CTL: E (a + b <= 1 U true)", QUERY_UNSUPPORTED);
     expect_query(SET(TAG("all-paths", TAG("finally", TAG("globally", FEW)))),
                  "LTL: AF G (a + b <= 1)", QUERY_UNSUPPORTED);
+    expect_query(
+        TAG("property-set", PROPERTY("n-LTLCardinality-00", TAG("all-paths", TAG("next", FEW)))),
+        "LTL: AX (a + b <= 1)", QUERY_UNSUPPORTED);
     expect_query(SET("<liveness/>"), "unsupported: <liveness> in a property", QUERY_UNSUPPORTED);
     expect_file_refusal(SET(TAG("place-bound", "\n" TAG("place", "c"))), "f:2:8: error: unknown");
     expect_file_refusal(SET(TAG("negation", FEW FEW)), "<negation> must have one operand");
@@ -135,15 +138,25 @@ Test(net_query, contest_properties_become_queries)
     expect_file_refusal("<pnml/>", "<property-set>");
 }
 
-Test(net_query, an_index_reads_only_its_property)
+static void expect_second_property(const char *file)
 {
-    static const char file[] =
-        TAG("property-set", PROPERTY("one", "<negation/>") "<!-- <property> -->\n" PROPERTY(
-                                "two", TAG("place-bound", PLACES)) PROPERTY("three", ""));
     g_autoptr(Model) model = ask_model(net);
     g_autoptr(GPtrArray) formulas = read_file(model, file, 2, NULL);
+    cr_assert(formulas, "%s", file);
     cr_expect_str_eq(query_read(model, formulas->pdata[1], NULL)->name, "two");
-    cr_expect_eq(((const Source *)formulas->pdata[1])->line, 2);
+    cr_expect_eq(((const Source *)formulas->pdata[1])->line, 3);
     g_autoptr(GPtrArray) too_few = read_file(model, file, 9, NULL);
     cr_expect_eq(too_few->len, 3);
+}
+
+#define AFTER(first)                                                                               \
+    TAG("property-set",                                                                            \
+        first "\n" PROPERTY("two", TAG("place-bound", PLACES)) PROPERTY("three", ""))
+
+Test(net_query, an_index_reads_only_its_property)
+{
+    expect_second_property(AFTER(PROPERTY("one", "<negation/>\n")));
+    expect_second_property(AFTER(PROPERTY("one", "<!-- </property><property> -->\n")));
+    expect_second_property(AFTER("<!-- <property></property> -->" PROPERTY("one", "\n")));
+    expect_second_property(AFTER("<property id='one'>\n</property>"));
 }

@@ -28,5 +28,6 @@ Test(lola, damage_gets_its_place_and_cause)
     expect_refusal("PLACE a; MARKING a:99999999999;", "more than the limit");
     expect_refusal("PLACE a; MARKING a:1073741823, a;", "more than the limit");
     expect_refusal("PLACE a; { MARKING;", "this comment does not end");
+    expect_refusal("PLACES a;\nTRANSITION t\n CONSUME a;", "expecting 'PLACE'");
     expect_refusal("SORT s = [1,2]; PLACE", "high-level nets");
 }

@@ -51,7 +51,7 @@ Test(pnml, other_arcs_have_their_meaning)
         "<value>" tokens "</value></capacity></place>" TRANSITION("t") arcs)
 #define FILL(weight)                                                                               \
     "<arc source='t' target='p'><inscription><value>Default," weight "</value></inscription></"    \
-                                                                     "arc>"
+    "arc>"
 
 Test(pnml, a_capacity_holds_after_each_firing)
 {
@@ -110,6 +110,8 @@ Test(pnml, what_would_change_the_behaviour_is_refused_by_name)
     expect_refusal(NET("<place id='p' invariant='&lt;= 4'/>"), "age invariants");
     expect_refusal(NET("<transition id='t' priority='1'/><transition id='u' priority='2'/>"),
                    "different priorities");
+    expect_refusal(PIPELINE("<page id='t'><net>" TRANSITION("inner") "</net></page>"),
+                   "the subprocess 't' can only");
     expect_refusal("<pnml><net/><net/></pnml>", "a second <net>");
 }
 
@@ -125,6 +127,9 @@ Test(pnml, damage_gets_its_place_and_cause)
     expect_refusal(NET(PLACE("p", "4294967297")), "more than the limit of 1073741823");
     expect_refusal(PIPELINE("<arc source='a' target='t' weight='1073741823'/>"), "together weigh");
     expect_refusal(NET("<referencePlace id='r' ref='r'/>"), "go round in a circle");
+    expect_refusal(PIPELINE("<finalmarkings><marking><place "
+                            "idref='c'><text>1</text></place></marking></finalmarkings>"),
+                   "has the id 'c'");
     expect_refusal(NET(""), "no place and no transition");
     expect_refusal("<pnml><net>\n<place id='p'></net>", "m:2:17: error: malformed XML");
 }
