@@ -54,7 +54,6 @@ void audit_free(Audit *audit)
             nodes_renumber(flaw->run, audit->originals.transitions);
         nodes_renumber(flaw->places, audit->originals.places);
         nodes_renumber(flaw->transitions, audit->originals.transitions);
-        g_array_sort(flaw->places, compare_nodes);
         g_array_sort(flaw->transitions, compare_nodes);
         g_ptr_array_add(audit->soundness->flaws, flaw);
     }

@@ -2,10 +2,13 @@
 
 /* Places come first among the nodes. */
 typedef struct {
-    uint32_t node, next_arc;
+    uint32_t node;
+    uint32_t tries; /* its favourite, and then each arc */
 } Frame;
 
-/* The order in which a depth-first walk from the source leaves the nodes. */
+/* The order in which a depth-first walk from the source leaves the nodes. From each place it
+ * first takes the shortest way to the sink, and so does a tour, whose runs are the shorter for it.
+ */
 static Numbering order_by_branch(const Workflow *workflow)
 {
     const Net *net = workflow->net;
@@ -14,18 +17,22 @@ static Numbering order_by_branch(const Workflow *workflow)
     Numbering next = order;
     g_autofree bool *is_seen = g_new0(bool, node_count);
     g_autofree Frame *stack = g_new(Frame, node_count);
+    g_auto(Flow) to_sink = workflow_flow(workflow, FLOW_BACKWARD);
     stack[0] = (Frame){workflow->source, 0};
     for (uint32_t depth = 1; depth > 0;) {
         Frame *frame = &stack[depth - 1];
         bool is_place = frame->node < net->place_count;
         uint32_t number = frame->node - (is_place ? 0 : net->place_count);
         NetArcs arcs = is_place ? net->places[number].consumers : net->transitions[number].outputs;
-        if (frame->next_arc == arcs.count) {
+        if (frame->tries > arcs.count || arcs.count == 0) {
             *(is_place ? next.places++ : next.transitions++) = number;
             depth--;
             continue;
         }
-        uint32_t node = arcs.arcs[frame->next_arc++].node + (is_place ? net->place_count : 0);
+        uint32_t node = arcs.arcs[MAX(frame->tries, 1) - 1].node;
+        if (is_place)
+            node = net->place_count + (frame->tries == 0 ? to_sink.of_place[number] : node);
+        frame->tries++;
         if (!is_seen[node])
             stack[depth++] = (Frame){node, 0};
         is_seen[node] = true;

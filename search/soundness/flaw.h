@@ -29,7 +29,7 @@ typedef unsigned FlawKinds;
 
 typedef struct {
     FlawKind kind;
-    GArray *places, *transitions; /* of uint32_t, in order */
+    GArray *places, *transitions; /* of uint32_t */
     GArray *run;                  /* NULL, or of uint32_t: transitions to fire from the start */
     uint32_t loop_start;          /* for FLAW_UNBOUNDED: the steps before the part that repeats */
     uint32_t lower_bound;         /* no run to a flaw of this kind is shorter */

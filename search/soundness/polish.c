@@ -8,11 +8,13 @@ enum {
     STEP_WORK = 1000, /* for shortening, besides a glance */
 };
 
-static void name_marked_places(Flaw *flaw, const int32_t *marking, uint32_t place_count)
+/* Tokens that wait near the sink are mostly victims, so the farthest come first. */
+static void name_marked_places(Flaw *flaw, const Workflow *workflow, const int32_t *marking)
 {
-    for (uint32_t p = 0; p < place_count; p++)
-        if (marking[p] > 0)
-            g_array_append_val(flaw->places, p);
+    g_auto(Flow) to_sink = workflow_flow(workflow, FLOW_BACKWARD);
+    for (uint32_t i = workflow->net->place_count; i-- > 0;)
+        if (marking[to_sink.order[i]] > 0)
+            g_array_append_val(flaw->places, to_sink.order[i]);
 }
 
 static void replace_run(Flaw *flaw, Reply reply)
@@ -62,7 +64,7 @@ static void polish_pump(Flaw *flaw, Audit *audit)
     flaw->loop_start = flaw->run->len;
     flaw->lower_bound = 0;
     g_array_append_vals(flaw->run, loop->data, loop->len);
-    name_marked_places(flaw, gains, net->place_count);
+    name_marked_places(flaw, &audit->workflow, gains);
 }
 
 static void polish_livelock(Flaw *flaw, Audit *audit)
@@ -70,7 +72,7 @@ static void polish_livelock(Flaw *flaw, Audit *audit)
     g_autofree int32_t *marking = workflow_follow(&audit->workflow, flaw->run);
     shorten_towards(flaw, audit, goal_equals(audit->network, marking));
     flaw->lower_bound = 0;
-    name_marked_places(flaw, marking, audit->workflow.net->place_count);
+    name_marked_places(flaw, &audit->workflow, marking);
 }
 
 static void polish_ending(Flaw *flaw, Audit *audit, bool wants_shortest)
@@ -82,7 +84,7 @@ static void polish_ending(Flaw *flaw, Audit *audit, bool wants_shortest)
         prove_shortest(flaw, audit, goal);
     g_autofree int32_t *marking = workflow_follow(workflow, flaw->run);
     marking[workflow->sink]--;
-    name_marked_places(flaw, marking, workflow->net->place_count);
+    name_marked_places(flaw, workflow, marking);
 }
 
 void flaw_polish(Flaw *flaw, Audit *audit, bool wants_shortest)

@@ -11,9 +11,10 @@ Flow workflow_flow(const Workflow *workflow, FlowKind kind)
 {
     const Net *net = workflow->net;
     bool is_forward = kind != FLOW_BACKWARD;
-    Flow flow = {unreached_new(net->place_count), unreached_new(net->transition_count)};
+    Flow flow = {unreached_new(net->place_count), unreached_new(net->transition_count),
+                 g_new(uint32_t, net->place_count)};
     g_autofree uint32_t *arrivals = g_new0(uint32_t, net->transition_count);
-    g_autofree uint32_t *queue = g_new(uint32_t, net->place_count);
+    uint32_t *queue = flow.order;
     queue[0] = is_forward ? workflow->source : workflow->sink;
     flow.of_place[queue[0]] = 0;
     for (uint32_t head = 0, tail = 1; head < tail; head++) {
@@ -35,6 +36,7 @@ void flow_clear(Flow *flow)
 {
     g_free(flow->of_place);
     g_free(flow->of_transition);
+    g_free(flow->order);
 }
 
 /* Takes `flaw`. */

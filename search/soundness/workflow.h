@@ -38,6 +38,7 @@ typedef enum {
  * The root counts as reached. */
 typedef struct {
     uint32_t *of_place, *of_transition;
+    uint32_t *order; /* the places that are reached, nearest first */
 } Flow;
 
 Flow workflow_flow(const Workflow *workflow, FlowKind kind);

@@ -124,7 +124,7 @@ class Chart {
         this.scroller.window.replaceChildren(
             svg("svg", { width, height: visible }, [
                 ...frames.map((frame) => this.band(frame, rowTop(frame), width)),
-                svg("g", { class: "over" }, [...lifelines, ...rows]),
+                svg("g", { class: "over" }, [...(this.run.net ? [] : lifelines), ...rows]),
                 svg("rect", {
                     class: "heads",
                     x: -1,

@@ -96,7 +96,7 @@ class Net {
         const changes = [...this.changesInto(frame)];
         const words = changes
             .slice(0, CHANGES_SHOWN)
-            .map(({ name, valueAt }) => `${name} ${valueAt(frame - 1)} → ${valueAt(frame)}`);
+            .map(({ name, valueAt }) => `${name}=${valueAt(frame)}`);
         if (changes.length > CHANGES_SHOWN)
             words.push(`and ${changes.length - CHANGES_SHOWN} more`);
         return [

@@ -27,17 +27,42 @@ const DOTS = [
 ];
 
 /**
+ * The factor that makes the median of some distances as long as they need to be.
+ * @param {number[]} distances
+ */
+function stretchFor(distances) {
+    const median = distances.sort((a, b) => a - b)[distances.length >> 1] ?? USUAL_ARC;
+    return Math.min(Math.max(USUAL_ARC / median, 1), MAX_STRETCH);
+}
+
+/**
+ * The distances between nodes that stand above each other, where a name has to fit.
+ * @param {Point[]} centres
+ */
+function verticalGaps(centres) {
+    const sorted = centres
+        .map(([x, y]) => [Math.round(x / RADIUS), y])
+        .sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+    return sorted
+        .slice(1)
+        .flatMap(([column, y], i) =>
+            column === sorted[i][0] && y > sorted[i][1] ? y - sorted[i][1] : [],
+        );
+}
+
+/**
  * Puts the author's pages under each other, and stretches them if they are cramped.
  * @param {Net} net
  * @returns {(point: Point, page?: number) => Point}
  */
 function authorsPlacement({ nodes, arcs }) {
-    const lengths = arcs
-        .map(({ source, target }) => [nodes[source].at ?? [0, 0], nodes[target].at ?? [0, 0]])
-        .map(([from, to]) => Math.hypot(to[0] - from[0], to[1] - from[1]))
-        .sort((a, b) => a - b);
-    const usual = lengths[lengths.length >> 1] ?? USUAL_ARC;
-    const stretch = Math.min(Math.max(USUAL_ARC / usual, 1), MAX_STRETCH);
+    const centres = nodes.map(({ at }) => at ?? /** @type {Point} */ ([0, 0]));
+    const across = stretchFor(
+        arcs
+            .map(({ source, target }) => [centres[source], centres[target]])
+            .map(([from, to]) => Math.hypot(to[0] - from[0], to[1] - from[1])),
+    );
+    const down = Math.max(across, stretchFor(verticalGaps(centres)));
     /** @type {Map<number | undefined, {top: number, bottom: number}>} */
     const pages = new Map();
     for (const { page, at: [, y] = [0, 0] } of nodes) {
@@ -50,7 +75,7 @@ function authorsPlacement({ nodes, arcs }) {
         shifts.set(page, (free ?? top) - top);
         free = bottom + shifts.get(page) + 2 * USUAL_ARC;
     }
-    return ([x, y], page) => [stretch * x, stretch * (y + shifts.get(page))];
+    return ([x, y], page) => [across * x, down * (y + shifts.get(page))];
 }
 
 /**
@@ -270,6 +295,9 @@ class NetFigure extends Picture {
         this.markNodes(frame, followed);
         const taken = new Set(fired?.arcs);
         for (const [arc, group] of this.arcs) group.classList.toggle("taken", taken.has(arc));
+        /* An editor draws one task with several outcomes as transitions on the same spot. */
+        this.picture.append(...this.picture.querySelectorAll(".enabled"));
+        this.picture.append(...this.picture.querySelectorAll(".fired"));
         this.highlights = (centre ? [...net.neighbours(centre), centre] : []).flatMap(
             (node) => this.nodes.get(node) ?? [],
         );

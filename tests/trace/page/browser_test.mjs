@@ -199,3 +199,79 @@ test("a stopwatch stands still", async (context) => {
     await pressKeys(page, "End");
     assert.deepEqual(await state(page), ["P=B", "x=0", "y=3"]);
 });
+
+const stamps = `PLACE paper, ink, jam, done; MARKING paper: 5, ink: 1;
+    TRANSITION stamp CONSUME paper: 2, ink; PRODUCE done, ink;
+    TRANSITION tear CONSUME paper: 5; PRODUCE jam;`;
+
+/** A place, a transition that it feeds, one that it inhibits, and their output. */
+const drawnNet = (name) => {
+    const node = (tag, id, x, y, more = "") =>
+        `<${tag} id="${id}"><graphics><position x="${x}" y="${y}"/></graphics>${more}</${tag}>`;
+    const arc = (source, target, more = "") =>
+        `<arc id="${source}${target}" source="${source}" target="${target}">${more}</arc>`;
+    return `<pnml><net id="n">
+        ${node("place", "p", 100, 100, "<initialMarking><text>1</text></initialMarking>")}
+        ${node("place", "q", 300, 100)}
+        ${node("transition", "t", 200, 100, `<name><text>${name}</text></name>`)}
+        ${node("transition", "u", 200, 200)}
+        ${arc("p", "t")}${arc("t", "q", '<graphics><position x="250" y="30"/></graphics>')}
+        ${arc("p", "u", '<type value="inhibitor"/>')}${arc("u", "q")}
+        </net></pnml>`;
+};
+
+const nodes = (page, selector) => texts(page, `${selector} > rect > title`);
+
+test("a net shows its tokens, what has fired and what can", async (context) => {
+    const page = await check(context, stamps, "E<> done == 2");
+    assert.deepEqual((await nodes(page, ".enabled")).sort(), ["stamp", "tear"]);
+    assert.deepEqual(await texts(page, ".tokens text"), ["5"]);
+    assert.deepEqual((await texts(page, ".weight tspan")).sort(), ["2", "5"]);
+
+    await pressKeys(page, "j");
+    assert.equal(await page.textContent("#step"), "stamp: paper=3, done=1");
+    assert.deepEqual(await nodes(page, ".fired.enabled"), ["stamp"]);
+    assert.deepEqual((await nodes(page, ".node.changed")).sort(), ["done", "paper"]);
+    assert.equal(await page.locator(".tokens circle").count(), 5);
+    assert.equal(await page.locator(".edge.taken").count(), 4);
+
+    await pressKeys(page, "End");
+    assert.deepEqual(await nodes(page, ".enabled"), []);
+    assert.deepEqual((await state(page)).slice(0, 4), ["paper=1", "ink=1", "jam=0", "done=2"]);
+});
+
+test("a net has its author's layout and inhibitor arcs, and its names stay text", async (context) => {
+    const markup = "</script><img src=x onerror=alert(1)>";
+    const page = await check(context, drawnNet(markup.replaceAll("<", "&lt;")), "E<> q == 1");
+    assert.deepEqual(await nodes(page, ".enabled"), [markup]);
+    assert.equal(await page.locator(".edge .bar").count(), 1);
+    assert.equal(await page.locator('.shaft[d*="Q250,30"]').count(), 1);
+
+    await pressKeys(page, "j", "l");
+    assert.deepEqual(await nodes(page, ".enabled"), ["u"]);
+    assert.equal(await page.locator('.shaft[d*="Q250,30"]').count(), 0);
+    assert.equal(await page.textContent("#step"), `${markup}: p=0, q=1`);
+    assert.equal(await page.locator("img").count(), 0);
+});
+
+test("a huge net is drawn around its step, or around what is followed", async (context) => {
+    const branches = Array.from({ length: 1000 }, (_, i) => i);
+    const [starts, ends] = ["a", "b"].map((stage) => branches.map((i) => `${stage}${i}`));
+    const net = `PLACE i, o, ${starts}, ${ends}; MARKING i;
+        TRANSITION fork CONSUME i; PRODUCE ${starts};
+        TRANSITION join CONSUME ${ends}; PRODUCE o, a7;
+        ${branches.map((i) => `TRANSITION t${i} CONSUME a${i}; PRODUCE b${i};`).join("")}`;
+    const page = await open(context, "soundness", net);
+    await pressKeys(page, "End");
+    assert.equal(await page.textContent("#place"), "Step 1002 of 1002");
+    assert.match(await page.textContent("#ending summary"), /^tokens left behind: .* a7$/);
+    assert.deepEqual(await nodes(page, ".fired.cut"), ["join"]);
+    assert.deepEqual((await nodes(page, ".marked")).sort(), ["a7", "o"]);
+    assert.ok((await page.locator("*").count()) < 1500);
+
+    await pressKeys(page, "/");
+    await page.keyboard.type("t777");
+    await page.click("#values-window > div");
+    await pressKeys(page, "p");
+    assert.deepEqual(await nodes(page, ".fired.followed"), ["t777"]);
+});
