@@ -4,6 +4,7 @@
 #include "search/blind/traversal.h"
 #include "search/guided.h"
 #include "search/structural.h"
+#include "search/symmetry/symmetry.h"
 #include "search/walk/walk.h"
 #include "search/widening.h"
 
@@ -44,7 +45,10 @@ static void run_algorithm(const Search *search, const Method *method, Solution *
 
 static void run_widening(const Search *search, const Method *method, Solution *solution)
 {
+    g_autoptr(Symmetry) symmetry =
+        search->reductions & REDUCE_SYMMETRY ? symmetry_find(search) : NULL;
     g_auto(Widening) widening = widening_make(search);
+    widening.search.symmetry = symmetry;
     do {
         g_clear_pointer(&solution->method, g_free);
         run_algorithm(&widening.search, method, solution);

@@ -96,14 +96,6 @@ static void run_method(Solver *solver, const Search *search, Solution *solution)
     }
 }
 
-/* The default search finds its own, on the side. Walks store no states. */
-static Symmetry *symmetry_for(const Search *search, const Method *method)
-{
-    bool applies = search->reductions & REDUCE_SYMMETRY && !is_default(method) &&
-                   method->search != SEARCH_WALK;
-    return applies ? symmetry_find(search) : NULL;
-}
-
 Solution *solver_next(Solver *solver, Budget *budget)
 {
     const Query *query = solver->queries[solver->next++];
@@ -115,9 +107,6 @@ Solution *solver_next(Solver *solver, Budget *budget)
     Search search = search_for(solver, query->goal, budget);
     if (!asks_for_run(query))
         solution->extremes = g_new0(Extreme, query->term_count);
-    g_autoptr(Symmetry) symmetry =
-        asks_for_run(query) ? symmetry_for(&search, solver->method) : NULL;
-    search.symmetry = symmetry;
     g_auto(Widening) widening = widening_make(&search);
     do {
         g_clear_pointer(&solution->method, g_free);

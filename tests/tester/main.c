@@ -1,6 +1,6 @@
 /* The random tester. A seed fixes a model and all that is run on it; docs/reliability.md has more.
  */
-#include "tests/support/sample_net.h"
+#include "tests/support/sample_workflow.h"
 #include "tests/tester/shrink.h"
 
 #include <inttypes.h>
@@ -27,6 +27,8 @@ static const struct {
     {sample_net_new, NET_TRAITS_BOUNDED},
     {sample_net_new, NET_TRAITS_ALL},
     {sample_net_new, NET_TRAITS_ALL & ~(NetTraits)NET_INHIBITORS},
+    {sample_workflow_new, 0},
+    {sample_workflow_new, NET_TRAITS_ALL},
 };
 
 typedef struct {

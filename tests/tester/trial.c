@@ -3,6 +3,7 @@
 #include "models/steps/rules.h"
 #include "search/blind/blind.h"
 #include "search/solve.h"
+#include "tests/support/soundness_judge.h"
 
 enum {
     LONG_PATH = 4,
@@ -66,12 +67,12 @@ typedef struct {
     Judge judge;
     Budget *budget;
     bool may_not_end; /* with stopwatches or endless tokens, so every search is cut short */
-} Hearing;
+} Sitting;
 
 /* False once there is an objection, so that the first one stands. */
-static bool announce(const Hearing *hearing, const char *method, uint32_t threads)
+static bool announce(const Sitting *sitting, const char *method, uint32_t threads)
 {
-    Trial *trial = hearing->trial;
+    Trial *trial = sitting->trial;
     if (*trial->objection)
         return false;
     g_snprintf(trial->method, TRIAL_TEXT, "%s, %u thread%s", method, threads,
@@ -80,11 +81,11 @@ static bool announce(const Hearing *hearing, const char *method, uint32_t thread
     return true;
 }
 
-static void record(const Hearing *hearing, const Finding *finding, char *objection)
+static void record(const Sitting *sitting, const Finding *finding, char *objection)
 {
-    hearing->trial->traces += finding->path != NULL;
+    sitting->trial->traces += finding->path != NULL;
     if (objection)
-        g_strlcpy(hearing->trial->objection, objection, TRIAL_TEXT);
+        g_strlcpy(sitting->trial->objection, objection, TRIAL_TEXT);
     g_free(objection);
 }
 
@@ -124,15 +125,15 @@ static Solution *solve_last(const Sample *sample, const Method *method, Budget *
     return solver_next(solver, budget);
 }
 
-static void try_method(Hearing *hearing, const Method *method, Circumstance circumstance,
+static void try_method(Sitting *sitting, const Method *method, Circumstance circumstance,
                        GRand *random)
 {
-    const Sample *sample = hearing->sample;
-    bool may_give_up = hearing->may_not_end;
+    const Sample *sample = sitting->sample;
+    bool may_give_up = sitting->may_not_end;
     uint64_t work = circumstance == CIRCUMSTANCE_CUT_SHORT || may_give_up
                         ? UINT64_C(1) << g_rand_int_range(random, 10, 23)
                         : UNLIMITED_WORK;
-    g_autoptr(Budget) budget = budget_fork(hearing->budget, work, 0);
+    g_autoptr(Budget) budget = budget_fork(sitting->budget, work, 0);
     g_autoptr(Solution) solution = circumstance == CIRCUMSTANCE_LAST
                                        ? solve_last(sample, method, budget)
                                        : solve(sample->network, &sample->query, method, budget);
@@ -140,22 +141,22 @@ static void try_method(Hearing *hearing, const Method *method, Circumstance circ
     bool claims_shortest =
         method->search == SEARCH_BFS || method->search == SEARCH_ASTAR || method->wants_shortest;
     if (solution->refusal && !may_give_up)
-        record(hearing, finding, g_strconcat("it refuses: ", solution->refusal, NULL));
+        record(sitting, finding, g_strconcat("it refuses: ", solution->refusal, NULL));
     else if (budget->stop == STOP_WORK || finding->is_cut_off || may_give_up)
-        record(hearing, finding, judge_stopped_finding(&hearing->judge, finding));
+        record(sitting, finding, judge_stopped_finding(&sitting->judge, finding));
     else
-        record(hearing, finding, judge_finding(&hearing->judge, finding, claims_shortest));
+        record(sitting, finding, judge_finding(&sitting->judge, finding, claims_shortest));
 }
 
-static void hear_finding(Hearing *hearing, Finding finding, bool claims_shortest)
+static void hear_finding(Sitting *sitting, Finding finding, bool claims_shortest)
 {
-    record(hearing, &finding, judge_finding(&hearing->judge, &finding, claims_shortest));
+    record(sitting, &finding, judge_finding(&sitting->judge, &finding, claims_shortest));
     g_clear_pointer(&finding.path, path_free);
 }
 
-static void hear_census(Hearing *hearing, Census census)
+static void hear_census(Sitting *sitting, Census census)
 {
-    record(hearing, &census.finding, judge_census(&hearing->judge, &census));
+    record(sitting, &census.finding, judge_census(&sitting->judge, &census));
     g_clear_pointer(&census.finding.path, path_free);
 }
 
@@ -165,7 +166,7 @@ static Census take_census(const Sample *sample, uint32_t threads, Budget *budget
     return solve_census(sample->network, &(Method){.threads = threads}, budget, &refusal);
 }
 
-static void try_methods(Hearing *hearing, GRand *random)
+static void try_methods(Sitting *sitting, GRand *random)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(methods); i++) {
         Method method = vary(methods[i].method, methods[i].circumstance, random);
@@ -174,44 +175,55 @@ static void try_methods(Hearing *hearing, GRand *random)
             method.names_reductions
                 ? g_strdup_printf("%s, reductions %#x", methods[i].name, method.reductions)
                 : g_strdup(methods[i].name);
-        if (announce(hearing, name, method.threads))
-            try_method(hearing, &method, methods[i].circumstance, random);
+        if (announce(sitting, name, method.threads))
+            try_method(sitting, &method, methods[i].circumstance, random);
     }
     uint32_t threads = draw_threads(random);
-    if (!hearing->may_not_end && announce(hearing, "explore", threads))
-        hear_census(hearing, take_census(hearing->sample, threads, hearing->budget));
+    if (!sitting->may_not_end && announce(sitting, "explore", threads))
+        hear_census(sitting, take_census(sitting->sample, threads, sitting->budget));
+}
+
+static void try_soundness(Sitting *sitting, GRand *random)
+{
+    const Net *net = sitting->sample->network->net;
+    for (Notion notion = NOTION_CLASSICAL; notion <= NOTION_RELAXED; notion++) {
+        Method method = vary((Method){0}, CIRCUMSTANCE_PLAIN, random);
+        if (announce(sitting, notion == NOTION_RELAXED ? "relaxed soundness" : "soundness",
+                     method.threads))
+            record(sitting, &(Finding){0}, judge_soundness(net, notion, &method, NULL));
+    }
 }
 
 /* `solve` would compile only in a long run, so this calls the engines itself. */
-static void try_native_code(Hearing *hearing)
+static void try_native_code(Sitting *sitting)
 {
-    const Sample *sample = hearing->sample;
-    g_auto(Search) search = search_open(sample->network, sample->query.goal, hearing->budget);
-    if (!announce(hearing, "compiling", 1) || !native_compile(search.rules->native))
+    const Sample *sample = sitting->sample;
+    g_auto(Search) search = search_open(sample->network, sample->query.goal, sitting->budget);
+    if (!announce(sitting, "compiling", 1) || !native_compile(search.rules->native))
         return;
-    hearing->trial->has_compiled = true;
+    sitting->trial->has_compiled = true;
     for (search.threads = 1; search.threads <= 2; search.threads++) {
-        if (announce(hearing, "bfs on native code", search.threads))
-            hear_finding(hearing, search_breadth_first(&search), true);
-        if (announce(hearing, "dfs on native code", search.threads))
-            hear_finding(hearing, search_depth_first(&search, false), false);
-        if (announce(hearing, "rdfs on native code", search.threads))
-            hear_finding(hearing, search_depth_first(&search, true), false);
+        if (announce(sitting, "bfs on native code", search.threads))
+            hear_finding(sitting, search_breadth_first(&search), true);
+        if (announce(sitting, "dfs on native code", search.threads))
+            hear_finding(sitting, search_depth_first(&search, false), false);
+        if (announce(sitting, "rdfs on native code", search.threads))
+            hear_finding(sitting, search_depth_first(&search, true), false);
         Search counting = search;
         counting.goal = expr_constant(sample->network->pool, 0);
-        if (announce(hearing, "explore on native code", search.threads))
-            hear_census(hearing, search_census(&counting));
+        if (announce(sitting, "explore on native code", search.threads))
+            hear_census(sitting, search_census(&counting));
     }
 }
 
 /* A census that meets a fault has not seen how much lies beyond it, but then no search needs to. */
-static bool is_small_enough(Hearing *hearing)
+static bool is_small_enough(Sitting *sitting)
 {
-    g_autoptr(Budget) budget = budget_fork(hearing->budget, WORK_FOR_A_LARGE_SAMPLE, 0);
-    announce(hearing, "explore", 1);
-    Census census = take_census(hearing->sample, 1, budget);
+    g_autoptr(Budget) budget = budget_fork(sitting->budget, WORK_FOR_A_LARGE_SAMPLE, 0);
+    announce(sitting, "explore", 1);
+    Census census = take_census(sitting->sample, 1, budget);
     if (budget->stop != STOP_WORK)
-        hear_census(hearing, census);
+        hear_census(sitting, census);
     else
         g_clear_pointer(&census.finding.path, path_free);
     return budget->stop != STOP_WORK;
@@ -222,20 +234,22 @@ void trial_run(Trial *trial, const Sample *sample, bool compiles)
     *trial = (Trial){.method = "the oracle"};
     g_autoptr(Oracle) oracle = sample->features & FEATURE_LARGE ? NULL : oracle_new(sample);
     g_autoptr(Budget) budget = budget_new(SECONDS_FOR_A_SAMPLE, PLENTY_OF_MEMORY);
-    Hearing hearing = {trial, sample, judge_new(sample, oracle), budget,
+    Sitting sitting = {trial, sample, judge_new(sample, oracle), budget,
                        .may_not_end =
                            sample->network->has_stopwatches || (sample->network->net && !oracle)};
-    trial->is_skipped = !oracle && !hearing.may_not_end && !is_small_enough(&hearing);
+    trial->is_skipped = !oracle && !sitting.may_not_end && !is_small_enough(&sitting);
     if (trial->is_skipped)
         return;
     g_autoptr(GRand) random = g_rand_new_with_seed(~sample->seed);
-    if (oracle && announce(&hearing, "range analysis", 1))
-        record(&hearing, &(Finding){0}, judge_ranges(sample->network, oracle));
-    try_methods(&hearing, random);
-    if (compiles && !hearing.may_not_end)
-        try_native_code(&hearing);
+    if (oracle && announce(&sitting, "range analysis", 1))
+        record(&sitting, &(Finding){0}, judge_ranges(sample->network, oracle));
+    try_methods(&sitting, random);
+    if (sample->network->net)
+        try_soundness(&sitting, random);
+    if (compiles && !sitting.may_not_end)
+        try_native_code(&sitting);
 
-    const Judge *judge = &hearing.judge;
+    const Judge *judge = &sitting.judge;
     trial->is_reachable = judge->at_most != ORACLE_NEVER;
     trial->is_distant = trial->is_reachable && judge->at_least >= LONG_PATH;
     trial->is_unreachable = judge->has_excluded_faults && judge->at_least == ORACLE_NEVER;

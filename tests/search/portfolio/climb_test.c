@@ -1,0 +1,50 @@
+#include "search/solve.h"
+#include "tests/support/oracle.h"
+#include "tests/support/sample_net.h"
+
+#include <criterion/criterion.h>
+
+/* Of `first + factor * second`, over the oracle's states where the goal holds or over all. */
+static Extreme extreme_by_oracle(const Oracle *oracle, const Query *query, const uint32_t *places,
+                                 int32_t factor)
+{
+    Extreme extreme = {EXTREME_NONE, 0};
+    for (uint32_t s = 0; s < oracle->state_count; s++) {
+        const int32_t *tokens = oracle->states[s].state->cells;
+        int64_t value = tokens[places[0]] + factor * tokens[places[1]];
+        bool counts = expr_is_constant(query->goal) ? query->goal->range.min
+                                                    : oracle->states[s].goal_distance == 0;
+        if (counts && (extreme.kind == EXTREME_NONE ||
+                       (query->kind == QUERY_SUPREMUM) == (value > extreme.value)))
+            extreme = (Extreme){EXTREME_ATTAINED, value};
+    }
+    return extreme;
+}
+
+Test(climb, finds_the_extreme_of_a_sum_of_tokens)
+{
+    for (uint32_t seed = 0; seed < sample_count(120); seed++) {
+        g_autoptr(Sample) sample = sample_net_new(seed, NET_TRAITS_BOUNDED);
+        g_autoptr(Oracle) oracle = oracle_new(sample);
+        if (!oracle)
+            continue;
+        const Network *network = sample->network;
+        ExprPool *pool = network->pool;
+        uint32_t places[] = {seed % network->net->place_count, network->net->place_count - 1};
+        int32_t factor = (int32_t)(seed % 5) - 2;
+        Term term = {expr_add(pool, network_read_cell(network, places[0]),
+                              expr_binary(pool, OP_MULTIPLY, network_read_cell(network, places[1]),
+                                          expr_constant(pool, factor), (Position){0})),
+                     false};
+        Query query = {seed % 3 ? QUERY_SUPREMUM : QUERY_INFIMUM,
+                       .goal = seed % 2 ? sample->query.goal : expr_constant(pool, 1),
+                       .terms = &term, .term_count = 1};
+        g_autoptr(Budget) budget = budget_new(0, 0);
+        Method method = {.names_reductions = seed % 7 < 3, .threads = 1};
+        g_autoptr(Solution) solution = solve(network, &query, &method, budget);
+        Extreme expected = extreme_by_oracle(oracle, &query, places, factor);
+        cr_assert(solution->finding.is_complete, "%s", sample_describe(sample));
+        cr_assert_eq(solution->extremes->kind, expected.kind, "%s", sample_describe(sample));
+        cr_assert_eq(solution->extremes->value, expected.value, "%s", sample_describe(sample));
+    }
+}
