@@ -1,5 +1,7 @@
 /* The random tester. A seed fixes a model and all that is run on it; docs/reliability.md has more.
  */
+#include "tests/support/sample_reducible.h"
+#include "tests/support/sample_symmetric.h"
 #include "tests/support/sample_workflow.h"
 #include "tests/tester/shrink.h"
 
@@ -27,6 +29,9 @@ static const struct {
     {sample_net_new, NET_TRAITS_BOUNDED},
     {sample_net_new, NET_TRAITS_ALL},
     {sample_net_new, NET_TRAITS_ALL & ~(NetTraits)NET_INHIBITORS},
+    {sample_reducible_new, NET_TRAITS_ALL},
+    {sample_replicas_new, NET_TRAITS_ALL},
+    {sample_instances_new, FEATURES_ALL},
     {sample_workflow_new, 0},
     {sample_workflow_new, NET_TRAITS_ALL},
 };
