@@ -9,7 +9,7 @@ size_t query_text_token_length(const char *at)
     size_t length = 1 + strcspn(at + 1, "\"\\\n");
     while (at[length] == '\\' && at[length + 1] && at[length + 1] != '\n')
         length += 2 + strcspn(at + length + 2, "\"\\\n");
-    return at[length] == '"' ? length + 1 : 1;
+    return length + (at[length] == '"');
 }
 
 char *query_text_without_quotations(const Source *formula)

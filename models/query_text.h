@@ -7,7 +7,8 @@
  * Fails on a comment that does not end, and on a control character outside comments. */
 const Source *query_text_clean(Arena *arena, const Source *formula, GError **error);
 
-/* The length of the quoted text at `at`, or 1 if there is none. A backslash escapes a quote. */
+/* The length of the quoted text at `at`, or 1 if there is none. A backslash escapes a quote, and
+ * the end of the line closes one. */
 size_t query_text_token_length(const char *at);
 
 /* A copy in which quoted names are underscores, so that no pattern matches inside them. */

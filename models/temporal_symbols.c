@@ -120,7 +120,10 @@ GArray *temporal_symbols(Position text, GError **error)
     if (!match_brackets(text, symbols, error))
         return NULL;
     for (uint32_t i = list->len - 1; i-- > 0;) {
-        if (symbols[i].kind == SYMBOL_WORD)
+        if (symbols[i].kind == SYMBOL_BINDER && characters[symbols[i].start] != '?' &&
+            symbols[i + 1].kind != SYMBOL_OPEN) /* a name, where the language has no quantifiers */
+            symbols[i].kind = SYMBOL_WORD;
+        else if (symbols[i].kind == SYMBOL_WORD)
             symbols[i].kind = classify_word(characters, symbols, &symbols[i]);
         symbols[i].next_foreign =
             is_foreign(characters, &symbols[i]) ? i : symbols[i + 1].next_foreign;

@@ -40,6 +40,7 @@ Test(temporal, a_name_may_be_spelt_as_an_operator)
     expect_shape(uppaal, "LTL: F F[X % 2] != 1", "AFp");
     expect_shape(uppaal, "CTL: AF A(1).off", "AFp");
     expect_shape(uppaal, "CTL: AF forall (i : int[0,1]) A(i).on imply X == 0", "AFp");
+    expect_shape("PLACE exists; MARKING;", "CTL: exists && EF !exists", "&pEFp");
     expect_shape("process P { byte n; state a; init a; } system async;",
                  "LTL: G (P->n == 0 -> F P.a)", "AG|pFp");
 }

@@ -114,8 +114,7 @@ static bool write_run(Writer *writer, const Phrase *run, Level context)
     Level level = run->value;
     bool is_enclosed = level < context || is_until(run);
     /* Operands of U are enclosed too, as the logics differ in how tightly it binds. */
-    Level inner =
-        is_until(run) ? LEVEL_COMPARISON : level + (level != LEVEL_AND && level != LEVEL_OR);
+    Level inner = is_until(run) ? LEVEL_PRIMARY : level + (level != LEVEL_AND && level != LEVEL_OR);
     writer->path_operators += is_until(run);
     writer->has_iff |= level == LEVEL_IFF;
     g_string_append(writer->out, is_enclosed ? "(" : "");

@@ -98,7 +98,7 @@ Test(net_query, lola_formulas_become_queries)
                  QUERY_POSSIBLY);
     expect_query("AGEF a = 0", "CTL: AGEF (a == 0)", QUERY_UNSUPPORTED);
     expect_query("EF a = 0 AND b = 0", "CTL: EF (a == 0) && b == 0", QUERY_UNSUPPORTED);
-    expect_query("A(a > 0 U X X > 0)", "LTL: A (a > 0 U X (\"X\" > 0))", QUERY_UNSUPPORTED);
+    expect_query("A(a > 0 U X X > 0)", "LTL: A ((a > 0) U X (\"X\" > 0))", QUERY_UNSUPPORTED);
     expect_query("EGF a = 0", "CTL*: EGF (a == 0)", QUERY_UNSUPPORTED);
     expect_query("EF a = oo", "unsupported: 'oo' in a formula", QUERY_UNSUPPORTED);
     expect_query("// dowser's own\nE<> a", "E<> a", QUERY_POSSIBLY);
@@ -121,7 +121,7 @@ Test(net_query, contest_properties_become_queries)
                  "A[] !deadlock", QUERY_INVARIANTLY);
     expect_query(SET(TAG("place-bound", PLACES)), "sup: a + b", QUERY_SUPREMUM);
     expect_query(SET(TAG("exists-path", TAG("until", TAG("before", FEW) TAG("reach", "<true/>")))),
-                 "CTL: E (a + b <= 1 U true)", QUERY_UNSUPPORTED);
+                 "CTL: E ((a + b <= 1) U true)", QUERY_UNSUPPORTED);
     expect_query(SET(TAG("all-paths", TAG("finally", TAG("globally", FEW)))),
                  "LTL: AF G (a + b <= 1)", QUERY_UNSUPPORTED);
     expect_query(
