@@ -9,6 +9,7 @@
 enum {
     MAX_FILE_BYTES = 1 << 30,
     MAX_STREAM_BYTES = 1 << 27,
+    BLOCK_BYTES = 1 << 16,
     QUOTED_CHARACTERS = 60, /* on each side of the place; generated models have very long lines */
 };
 
@@ -20,12 +21,16 @@ static GBytes *read_channel(GIOChannel *channel, GError **error)
     uint32_t limit = is_file ? MAX_FILE_BYTES : MAX_STREAM_BYTES;
     bool may_fit = !is_file || file.st_size <= limit;
     g_autoptr(GByteArray) bytes = g_byte_array_new();
-    char block[1 << 16];
-    gsize count = 0;
     GIOStatus status = g_io_channel_set_encoding(channel, NULL, error);
+    g_io_channel_set_buffered(channel, FALSE);
     while (may_fit && status == G_IO_STATUS_NORMAL && bytes->len <= limit) {
-        status = g_io_channel_read_chars(channel, block, sizeof block, &count, error);
-        g_byte_array_append(bytes, (const guint8 *)block, count);
+        guint length = bytes->len;
+        guint room = length == 0 && is_file ? (guint)file.st_size + 1 : BLOCK_BYTES;
+        gsize count = 0;
+        g_byte_array_set_size(bytes, length + room);
+        status =
+            g_io_channel_read_chars(channel, (char *)bytes->data + length, room, &count, error);
+        g_byte_array_set_size(bytes, length + count);
     }
     if (status == G_IO_STATUS_EOF)
         return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));

@@ -1,7 +1,13 @@
 #include "cli/answer.h"
 
+#include "base/text.h"
+
 #include <inttypes.h>
 #include <stdio.h>
+
+enum {
+    SHOWN_CHARACTERS = 160, /* of a formula that has a name */
+};
 
 static bool has_run_to_goal(const Answer *answer)
 {
@@ -54,6 +60,8 @@ json_t *question_to_json(const Question *question, const Job *job)
 {
     json_t *object = json_pack("{so si so}", "model", json_text(job->model_path), "index",
                                (int)question->index, "query", json_text(question->query->text));
+    if (question->query->name)
+        json_object_set_new(object, "name", json_text(question->query->name));
     settings_add_to_json(job, object);
     return object;
 }
@@ -85,7 +93,16 @@ void question_print(const Question *question, const Job *job)
 {
     if (job->questions->len > 1)
         printf("%s%u. ", question->index > 1 ? "\n" : "", question->index);
-    printf("%s\n", question->query->text);
+    const Query *query = question->query;
+    if (!query->name) {
+        printf("%s\n", query->text);
+        return;
+    }
+    g_autoptr(GString) name = g_string_new(NULL);
+    text_append_printable(name, query->name);
+    bool is_long = g_utf8_strlen(query->text, -1) > SHOWN_CHARACTERS;
+    g_autofree char *start = g_utf8_substring(query->text, 0, is_long ? SHOWN_CHARACTERS : -1);
+    printf("%s: %s%s\n", name->str, start, is_long ? "..." : "");
 }
 
 static void print_values(const Answer *answer)
