@@ -1,6 +1,6 @@
 /* A draft is a net that rules can edit, each change in constant time. Every run of it stands for a
- * run of the original that leaves the same tokens on the places that are left, unless they have
- * been scaled. A change puts the nodes around it on the agenda. */
+ * run of the original that leaves the same tokens on the places that are left. A change puts the
+ * nodes around it on the agenda. */
 #pragma once
 
 #include "search/reduce/net_reduction.h"

@@ -1,5 +1,6 @@
 /* Tokens can move freely among the places of a cycle of plain moves that the goal does not see. So
- * they may all be kept on one of them, the hub, and be fetched from there when they are needed. */
+ * they may all be kept on one of them, the hub, and be fetched from there when they are needed. The
+ * moves become loops on the hub, so a token there still prevents a deadlock. */
 #include "search/reduce/interest.h"
 #include "search/reduce/rules.h"
 

@@ -72,34 +72,6 @@ bool remove_sink_place(Draft *draft, DraftPlace *place)
     return true;
 }
 
-static int32_t common_divisor(int32_t a, int32_t b)
-{
-    return b == 0 ? a : common_divisor(b, a % b);
-}
-
-bool scale_place(Draft *draft, DraftPlace *place)
-{
-    if (place->ceilings > 0 || place_is_of_interest(place))
-        return false;
-    int32_t divisor = 0;
-    FOR_LINKS_OF_PLACE (draft, link, place) {
-        divisor = common_divisor(common_divisor(link->weights.take, link->weights.give), divisor);
-        if (divisor == 1)
-            break;
-    }
-    if (divisor <= 1)
-        return false;
-    FOR_LINKS_OF_PLACE (draft, link, place)
-        draft_reweigh(
-            draft, link,
-            (Weights){link->weights.take / divisor, link->weights.give / divisor, NO_CEILING});
-    place->tokens /= divisor;
-    place->range.min /= divisor;
-    if (place->range.max < MAX_TOKENS)
-        place->range.max /= divisor;
-    return true;
-}
-
 /* Whether `place` keeps at least its initial lead over `rival`, and so has enough for each
  * transition that `rival` allows. A twin keeps exactly that lead. */
 static bool is_implied_by(Draft *draft, DraftPlace *place, DraftPlace *rival, bool is_twin)

@@ -18,13 +18,12 @@ const NetRule net_rules[] = {
     {"unreachable transitions", BUT_LIVENESS, .at_net = remove_unreachable},
     {"irrelevant transitions", KEEPS_GOAL | KEEPS_LENGTHS, .at_net = remove_irrelevant},
     {"terminating part", KEEPS_DEADLOCK, .at_net = remove_terminating},
-    {"free cycle", KEEPS_GOAL, .at_net = fuse_free_cycles},
+    {"free cycle", KEEPS_GOAL | KEEPS_DEADLOCK, .at_net = fuse_free_cycles},
 
     {"dead transition", BUT_LIVENESS, .at_place = remove_dead_neighbours},
     {"idle guard", KEEPS_ALL, .at_place = remove_idle_guards},
     {"constant place", KEEPS_ALL, .at_place = remove_constant_place},
     {"sink place", BUT_LIVENESS, .at_place = remove_sink_place},
-    {"scaling", KEEPS_ALL, .at_place = scale_place},
     {"twin place", KEEPS_ALL, .at_place = remove_twin_place},
     {"dominated place", BUT_LIVENESS, .at_place = remove_dominated_place},
     {"post-agglomeration", BUT_LENGTHS, .at_place = agglomerate_series},
@@ -33,13 +32,11 @@ const NetRule net_rules[] = {
     {"pre-agglomeration", BUT_LENGTHS, .at_place = agglomerate_before},
     {"free agglomeration", KEEPS_GOAL, .at_place = agglomerate_freely},
 
-    {"useless transition", KEEPS_GOAL | KEEPS_LENGTHS, .at_transition = remove_useless_transition},
     {"covered loop", KEEPS_GOAL | KEEPS_LENGTHS | KEEPS_LIVENESS,
      .at_transition = remove_covered_loop},
     {"twin transition", KEEPS_ALL, .at_transition = remove_twin_transition},
     {"dominated transition", BUT_LIVENESS, .at_transition = remove_dominated_transition},
     {"perpetual transition", KEEPS_DEADLOCK | KEEPS_LENGTHS, .at_transition = refute_deadlock},
-    {"early firing", BUT_LENGTHS & ~KEEPS_LIVENESS, .at_transition = fire_early},
 };
 
 const uint32_t net_rule_count = G_N_ELEMENTS(net_rules);

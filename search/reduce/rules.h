@@ -24,17 +24,14 @@ bool remove_dead_neighbours(Draft *draft, DraftPlace *place);
 bool remove_idle_guards(Draft *draft, DraftPlace *place);
 bool remove_constant_place(Draft *draft, DraftPlace *place);
 bool remove_sink_place(Draft *draft, DraftPlace *place);
-bool scale_place(Draft *draft, DraftPlace *place);
 bool remove_twin_place(Draft *draft, DraftPlace *place);
 bool remove_dominated_place(Draft *draft, DraftPlace *place);
 
 /* transition_rules.c */
-bool remove_useless_transition(Draft *draft, DraftTransition *transition);
 bool remove_covered_loop(Draft *draft, DraftTransition *transition);
 bool remove_twin_transition(Draft *draft, DraftTransition *transition);
 bool remove_dominated_transition(Draft *draft, DraftTransition *transition);
 bool refute_deadlock(Draft *draft, DraftTransition *transition);
-bool fire_early(Draft *draft, DraftTransition *transition);
 
 /* agglomeration.c */
 bool agglomerate_series(Draft *draft, DraftPlace *place);

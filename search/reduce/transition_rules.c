@@ -1,25 +1,8 @@
-#include "search/reduce/interest.h"
 #include "search/reduce/rules.h"
 
 enum {
     MOST_RIVALS = 48, /* that a transition is compared with */
 };
-
-static bool raises_any(Draft *draft, const DraftTransition *transition)
-{
-    FOR_LINKS_OF_TRANSITION (draft, link, transition)
-        if (weights_effect(link->weights) > 0 && link->place->takers > 0)
-            return true;
-    return false;
-}
-
-bool remove_useless_transition(Draft *draft, DraftTransition *transition)
-{
-    if (raises_any(draft, transition) || interest_sway(draft, transition) & SWAY_HELPS)
-        return false;
-    draft_remove_transition(draft, transition);
-    return true;
-}
 
 /* Whether `weaker` is enabled wherever `stronger` is. */
 static bool is_enabled_with(Draft *draft, const DraftTransition *weaker, DraftTransition *stronger)
@@ -110,26 +93,4 @@ bool refute_deadlock(Draft *draft, DraftTransition *transition)
         return false;
     draft->goal = predicate_constant(false);
     return true;
-}
-
-/* Nothing else wants its tokens, and it hinders nothing. It also uses up a place that nothing
- * fills, so this cannot go round in circles. */
-bool fire_early(Draft *draft, DraftTransition *transition)
-{
-    int32_t times = INT32_MAX;
-    bool uses_up = false;
-    FOR_LINKS_OF_TRANSITION (draft, link, transition) {
-        const DraftPlace *place = link->place;
-        Weights weights = link->weights;
-        if (!weights_guard(weights))
-            continue;
-        if (weights.ceiling != NO_CEILING || place->takers > 1 || place->tokens < weights.take)
-            return false;
-        if (weights_effect(weights) < 0) {
-            times = MIN(times, (place->tokens - weights.give) / -weights_effect(weights));
-            uses_up |= place->raisers == 0;
-        }
-    }
-    return uses_up && !(interest_sway(draft, transition) & SWAY_HARMS) &&
-           draft_open_with(draft, transition, times);
 }
