@@ -10,6 +10,9 @@
 
 #include <stdio.h>
 
+/* The query of a run that is neither to a fault nor to a user's goal. */
+#define ANY_RUN "E<> true"
+
 bool evidence_check_destinations(const Job *job, GError **error)
 {
     const char *path = arguments_value(job->arguments, OPTION_TRACE);
@@ -122,7 +125,10 @@ bool evidence_save(Evidence *evidence, const Job *job, const Question *question,
         evidence->fault.check ? explanation_of_fault(evidence->fault) : NULL;
     bool is_witness = !of_fault && question && question->query->kind != QUERY_INVARIANTLY;
     Cover cover = {
-        .origin = {job->model_path, question ? question->query->text : NULL,
+        .origin = {job->model_path,
+                   question   ? question->query->text
+                   : of_fault ? NULL
+                              : ANY_RUN,
                    (const char *const *)job->arguments->values[OPTION_SET]},
         .verdict = status_verdict(of_fault     ? STATUS_ERROR
                                   : is_witness ? STATUS_SATISFIED

@@ -14,7 +14,7 @@ typedef struct {
 /* Checks the kind and the place of the file that `--trace` names. */
 bool evidence_check_destinations(const Job *job, GError **error);
 
-/* Takes `path`. `question` is NULL for a fault that was met without a query. */
+/* Takes `path`. `question` is NULL for a fault or a pump that was met without a query. */
 Evidence *evidence_new(const Job *job, const Question *question, Path *path, GError **error);
 void evidence_free(Evidence *evidence);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Evidence, evidence_free)

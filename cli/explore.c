@@ -1,6 +1,8 @@
 #include "cli/commands.h"
 #include "cli/evidence.h"
 #include "cli/progress.h"
+#include "models/net/net.h"
+#include "search/walk/tokens/pump.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -8,13 +10,37 @@
 typedef struct {
     Census census;
     const char *reason, *refusal; /* as in an Answer */
-    const Evidence *evidence;     /* of a fault */
+    const Evidence *evidence;     /* of a fault or a pump */
     double seconds;
 } Survey;
 
+static bool has_fault(const Survey *survey)
+{
+    return survey->evidence && !survey->reason;
+}
+
 static Status survey_status(const Survey *survey)
 {
-    return survey->evidence ? STATUS_ERROR : survey->reason ? STATUS_UNKNOWN : STATUS_SATISFIED;
+    return has_fault(survey) ? STATUS_ERROR : survey->reason ? STATUS_UNKNOWN : STATUS_SATISFIED;
+}
+
+static Explanation *explanation_of_pump(const Net *net, const Path *path, uint32_t start)
+{
+    enum {
+        MOST_PLACES = 20,
+    };
+    uint32_t end = path_length(path);
+    Explanation *explanation = explanation_new("the net is unbounded");
+    g_ptr_array_add(explanation->lines,
+                    start + 1 == end
+                        ? g_strdup_printf("step %u can repeat for ever", end)
+                        : g_strdup_printf("steps %u to %u can repeat for ever", start + 1, end));
+    g_autofree int64_t *gains = pump_gains(net, path, (Pump){start, end});
+    for (uint32_t p = 0; p < net->place_count && explanation->lines->len < MOST_PLACES; p++)
+        if (gains[p] > 0)
+            g_ptr_array_add(explanation->lines, g_strdup_printf("%s gains %" PRId64 " each time",
+                                                                net->places[p].name, gains[p]));
+    return explanation;
 }
 
 static void print_json(const Survey *survey, const Job *job)
@@ -22,17 +48,20 @@ static void print_json(const Survey *survey, const Job *job)
     const Census *census = &survey->census;
     json_t *object = json_pack("{so}", "model", json_text(job->model_path));
     settings_add_to_json(job, object);
-    json_object_update_new(
-        object,
-        json_pack(
-            "{sb ss* ss* ss* sI sI sI sI sf sI}", "complete",
-            survey_status(survey) == STATUS_SATISFIED, "verdict", survey->evidence ? "error" : NULL,
-            "reason", survey->evidence ? "error" : survey->reason, "unsupported", survey->refusal,
-            "states", (json_int_t)census->states, "transitions", (json_int_t)census->transitions,
-            "deadlocks", (json_int_t)census->deadlocks, "depth", (json_int_t)census->depth,
-            "seconds", survey->seconds, "peak_memory", (json_int_t)budget_peak_memory()));
+    json_object_update_new(object,
+                           json_pack("{sb ss* ss* ss* sI sI sI sI sf sI}", "complete",
+                                     survey_status(survey) == STATUS_SATISFIED, "verdict",
+                                     has_fault(survey) ? "error" : NULL, "reason",
+                                     has_fault(survey) ? "error" : survey->reason, "unsupported",
+                                     survey->refusal, "states", (json_int_t)census->states,
+                                     "transitions", (json_int_t)census->transitions, "deadlocks",
+                                     (json_int_t)census->deadlocks, "depth",
+                                     (json_int_t)census->depth, "seconds", survey->seconds,
+                                     "peak_memory", (json_int_t)budget_peak_memory()));
     if (survey->evidence)
         evidence_add_to_json(survey->evidence, object);
+    if (survey->evidence && survey->reason)
+        json_object_set_new(object, "pump_start", json_integer(census->pump_start));
     output_json(object);
 }
 
@@ -40,9 +69,10 @@ static void print_text(const Survey *survey, const Job *job)
 {
     const Census *census = &survey->census;
     const Evidence *evidence = survey->evidence;
-    if (evidence) {
-        uint32_t length = path_length(evidence->trace->path);
+    if (evidence)
         evidence_print(evidence, job);
+    if (has_fault(survey)) {
+        uint32_t length = path_length(evidence->trace->path);
         output_coloured(STATUS_ERROR, "error");
         printf(": a fault occurs after %u step%s\nso far: ", length, plural(length));
     } else if (survey->refusal) {
@@ -89,6 +119,11 @@ Status command_explore(const Arguments *arguments, const Options *options, GErro
         survey.reason = finding_reason(finding, budget, error);
     if (*error)
         return STATUS_ERROR;
+    if (evidence && evidence->trace->path->end == PATH_TO_GOAL) {
+        survey.reason = "unbounded";
+        evidence->explanation = explanation_of_pump(job->model->network->net, evidence->trace->path,
+                                                    survey.census.pump_start);
+    }
     survey.seconds = budget_seconds(budget);
     job_note_answer(job, survey_status(&survey));
     if (evidence)

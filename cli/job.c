@@ -196,6 +196,7 @@ static const struct {
     [STOP_INTERRUPT] = {"interrupt", "interrupted"},
     [STOP_WORK] = {NULL, NULL},
     {"depth", "the depth limit hid some states"},
+    {"unbounded", "the net is unbounded"},
     {"tokens", "a place, or a sum of places, would hold more tokens than can be counted"},
 };
 

@@ -62,9 +62,10 @@ void finding_absorb(Finding *total, Finding attempt);
 
 /* The whole state space. With clocks, `states` counts stored zones. */
 typedef struct {
-    Finding finding; /* a path leads to a fault */
+    Finding finding; /* a path leads to a fault; one to the goal shows that a net is unbounded */
     uint64_t states, transitions, deadlocks;
     uint32_t depth;
+    uint32_t pump_start; /* the steps of that path from here on can repeat for ever */
 } Census;
 
 /* The supremum or infimum of one term. */

@@ -143,5 +143,12 @@ Census solve_census(const Network *network, const Method *method, Budget *budget
         search.reductions & REDUCE_SYMMETRY ? symmetry_find(&search) : NULL;
     search.symmetry = symmetry;
     bool is_reduced = search.reductions & REDUCE_STUBBORN && !network_is_timed(network);
-    return is_reduced ? traverse_census(&search) : search_census(&search);
+    if (!is_reduced)
+        return search_census(&search);
+    g_auto(Widening) widening = widening_make(&search);
+    Census census;
+    do
+        census = traverse_census(&widening.search);
+    while (widening_retry(&widening, &census.finding));
+    return census;
 }

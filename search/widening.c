@@ -7,7 +7,8 @@
 #include "search/walk/tokens/token_walks.h"
 
 enum {
-    CAREFUL_ROUNDS = 2, /* widen only the places that have shown the need */
+    CAREFUL_ROUNDS = 2,             /* widen only the places that have shown the need */
+    NEAR_BITS = UNLESS_HASTY(2, 0), /* so many more are worth the end of all doubt */
 
     /* The work of the walks that guess how much room is needed. */
     LEAST_SCOUTING = UNLESS_HASTY(50000, 0),
@@ -81,7 +82,8 @@ static Layout *choose_layout(const Network *network, const int32_t *peaks, const
             uint32_t room = old->fields[p].mask;
             width = MAX(width, bits_for(room) << ((uint32_t)peak > room));
         }
-        widths[p] = (uint8_t)MIN(width, bits_for((uint32_t)net->places[p].bound));
+        uint32_t proved = bits_for((uint32_t)net->places[p].bound);
+        widths[p] = (uint8_t)(proved <= width + NEAR_BITS ? proved : width);
     }
     use_spare_bits(net, widths);
     return layout_of_widths(network, widths);

@@ -1,5 +1,6 @@
 #include "models/steps/collector.h"
 #include "models/steps/listing.h"
+#include "models/steps/packing.h"
 #include "models/steps/words.h"
 
 /* A native expansion counts nothing. So in every tier one state of many is expanded by steps, and
@@ -176,9 +177,12 @@ static inline Firing fire(Stepper *stepper, const Word *state, const Step *step,
 
 Firing stepper_fire(Stepper *stepper, const Word *state, const Step *step, Word *next)
 {
-    if (stepper->rules->tokens)
-        return token_game_fire(&stepper->game, state, &step->moves->edge, 1, next) ? FIRING_DONE
-                                                                                   : FIRING_FAULT;
+    if (stepper->rules->tokens) {
+        stepper->game.work += token_effects_price(stepper->rules->layout->word_count);
+        return token_effects_apply(stepper->game.effects, state, &step->moves->edge, 1, next)
+                   ? FIRING_DONE
+                   : FIRING_FAULT;
+    }
     runner_tick(&stepper->runner);
     return fire(stepper, state, step, next);
 }
@@ -202,15 +206,26 @@ static inline bool may_reserve(Stepper *stepper, const Successors *successors, s
                             successors->count + more >= successors->capacity ? bytes : 0);
 }
 
-static bool expand_marking(Stepper *stepper, const Word *marking, Successors *successors)
+/* `source` is the marking in the form that `effects` work on. */
+static inline bool expand_marking(Stepper *stepper, const Word *marking, const Word *source,
+                                  const TokenEffects *effects, uint32_t word_count,
+                                  Successors *successors)
 {
     TokenGame *game = &stepper->game;
     token_game_list(game, marking);
     if (!may_reserve(stepper, successors, game->count))
         return false;
-    Word *next = reserve(successors, game->count, stepper->rules->layout->word_count);
+    Word *next = reserve(successors, game->count, word_count);
     successors->count += game->count;
-    return token_game_fire(game, marking, game->enabled, game->count, next);
+    game->work += game->count * token_effects_price(word_count);
+    return token_effects_apply(effects, source, game->enabled, game->count, next);
+}
+
+bool stepper_expand_packed(Stepper *stepper, const Packing *packing, const Word *marking,
+                           const Word *packed, Successors *successors)
+{
+    return expand_marking(stepper, marking, packed, packing->effects, packing->word_count,
+                          successors);
 }
 
 G_GNUC_NO_INLINE static bool expand_by_steps(Stepper *stepper, const Word *state,
@@ -268,7 +283,8 @@ bool stepper_expand(Stepper *stepper, const Word *state, Successors *successors)
 {
     Expander *expander = &stepper->expander;
     if (stepper->rules->tokens)
-        return expand_marking(stepper, state, successors);
+        return expand_marking(stepper, state, state, stepper->game.effects,
+                              stepper->rules->layout->word_count, successors);
     if (!expander->survey.exists)
         return expand_by_steps(stepper, state, collect(stepper, state), successors);
     if (G_UNLIKELY(expander->until_sample-- == 0))

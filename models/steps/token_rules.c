@@ -4,33 +4,24 @@
 #include "models/steps/masks.h"
 #include "models/steps/watches.h"
 
-#include <string.h>
-
 enum {
-    DENSE_WORDS = 4, /* up to here a transition has a change for every word, so no loop varies */
-    STRIDE = 8,      /* so many candidates are noted at once, whether or not there are as many */
-    PRICE_OF_MARKING = 15,
+    STRIDE = 8, /* so many candidates are noted at once, whether or not there are as many */
+    PRICE_OF_MARKING = 25,
     PRICE_OF_CANDIDATE = 2,
-    PRICE_OF_CHANGE = 2,
 };
 
 #define NO_ANCHOR UINT32_MAX
 
 /* A transition among those of its anchor. Its filters read the view. */
 typedef struct {
-    Word mask, bits; /* the first filter, if it is an equality */
+    Word mask, bits; /* one filter that is an equality, or none */
     uint32_t word, transition;
     Span more_filters;
 } Candidate;
 
 typedef struct {
-    Word taken, given;
-    uint32_t word;
-} Change;
-
-typedef struct {
-    Word tops, rests; /* the top bit of each field, and all its others */
-    Word anchors;     /* the tops of the places that anchor a transition */
+    Word rests;   /* all bits of its fields but their tops */
+    Word anchors; /* the tops of the places that anchor a transition */
 } WordShape;
 
 struct TokenRules {
@@ -39,18 +30,13 @@ struct TokenRules {
     WordShape *shapes;
     Candidate *candidates; /* in order of anchor, after those that have none */
     uint32_t *starts;      /* by bit, and one more: where its candidates begin */
-    GArray *filters, *changes;
-    uint32_t *first_changes; /* by transition, and one more */
+    GArray *filters;
+    TokenEffects *effects;
 };
-
-static Word field_top(Field field)
-{
-    return (Word)(field.mask - field.mask / 2) << field.shift;
-}
 
 static uint32_t top_position(Field field)
 {
-    return field.word * BITS_IN_WORD + (uint32_t)__builtin_ctzll(field_top(field));
+    return field.word * BITS_IN_WORD + (uint32_t)__builtin_ctzll(token_code_of(field).top);
 }
 
 /* What is marked at first tends to be a resource or an idle state, and so to stay marked. */
@@ -74,7 +60,7 @@ static void add_test(TokenRules *rules, uint32_t first, const NetArc *arc, bool 
 {
     Field field = rules->layout->fields[arc->node];
     if (arc->weight == 1 && field.mask) {
-        Word top = field_top(field);
+        Word top = token_code_of(field).top;
         filters_add(rules->filters, first, (Filter){top, inhibits ? 0 : top, 0, field.word});
         return;
     }
@@ -94,9 +80,12 @@ static Candidate compile_tests(TokenRules *rules, uint32_t index, uint32_t ancho
     FOR_EACH_NET_ARC (arc, transition->inhibitors)
         add_test(rules, first, arc, true);
     Filter head = {0};
-    if (filters->len > first && g_array_index(filters, Filter, filters->len - 1).span == 0) {
-        head = g_array_index(filters, Filter, filters->len - 1);
-        g_array_set_size(filters, filters->len - 1);
+    for (uint32_t i = filters->len; i-- > first && !head.mask;) {
+        Filter filter = g_array_index(filters, Filter, i);
+        if (filter.span == 0 && filter.mask) {
+            head = filter;
+            g_array_remove_index_fast(filters, i);
+        }
     }
     return (Candidate){head.mask, head.low, head.word, index, {first, filters->len - first}};
 }
@@ -113,7 +102,7 @@ static void compile_candidates(TokenRules *rules)
         uint32_t anchor = anchors[t] = choose_anchor(rules, &net->transitions[t]);
         starts[anchor == NO_ANCHOR ? 1 : top_position(fields[anchor]) + 2]++;
         if (anchor != NO_ANCHOR)
-            rules->shapes[fields[anchor].word].anchors |= field_top(fields[anchor]);
+            rules->shapes[fields[anchor].word].anchors |= token_code_of(fields[anchor]).top;
     }
     for (uint32_t bit = 0; bit <= bit_count; bit++)
         starts[bit + 1] += starts[bit];
@@ -125,44 +114,19 @@ static void compile_candidates(TokenRules *rules)
     }
 }
 
-static void compile_changes(TokenRules *rules, const NetTransition *transition)
-{
-    GArray *changes = rules->changes;
-    uint32_t first = changes->len;
-    bool is_dense = rules->layout->word_count <= DENSE_WORDS;
-    for (uint32_t word = 0; is_dense && word < rules->layout->word_count; word++)
-        g_array_append_val(changes, ((Change){.word = word}));
-    FOR_EACH_NET_ARC (arc, transition->effects) {
-        Field field = rules->layout->fields[arc->node];
-        if (!is_dense && (changes->len == first ||
-                          g_array_index(changes, Change, changes->len - 1).word != field.word))
-            g_array_append_val(changes, ((Change){.word = field.word}));
-        Change *change =
-            &g_array_index(changes, Change, is_dense ? first + field.word : changes->len - 1);
-        *(arc->weight < 0 ? &change->taken : &change->given) |=
-            (Word)((uint32_t)ABS(arc->weight) & field.mask) << field.shift;
-    }
-}
-
 TokenRules *token_rules_new(const Net *net, const Layout *layout)
 {
     TokenRules *rules = g_new(TokenRules, 1);
-    *rules = (TokenRules){net,
-                          layout,
-                          g_new0(WordShape, layout->word_count),
-                          .filters = g_array_new(FALSE, FALSE, sizeof(Filter)),
-                          .changes = g_array_new(FALSE, FALSE, sizeof(Change)),
-                          .first_changes = g_new0(uint32_t, (size_t)net->transition_count + 1)};
+    *rules = (TokenRules){net, layout, g_new0(WordShape, layout->word_count),
+                          .filters = g_array_new(FALSE, FALSE, sizeof(Filter))};
+    g_autofree TokenCode *codes = g_new(TokenCode, net->place_count);
     for (uint32_t p = 0; p < net->place_count; p++) {
         Field field = layout->fields[p];
-        rules->shapes[field.word].tops |= field_top(field);
+        codes[p] = token_code_of(field);
         rules->shapes[field.word].rests |= (Word)(field.mask / 2) << field.shift;
     }
     compile_candidates(rules);
-    for (uint32_t t = 0; t < net->transition_count; t++) {
-        compile_changes(rules, &net->transitions[t]);
-        rules->first_changes[t + 1] = rules->changes->len;
-    }
+    rules->effects = token_effects_new(net, codes, layout->word_count);
     return rules;
 }
 
@@ -172,14 +136,13 @@ void token_rules_free(TokenRules *rules)
     g_free(rules->candidates);
     g_free(rules->starts);
     g_array_unref(rules->filters);
-    g_array_unref(rules->changes);
-    g_free(rules->first_changes);
+    token_effects_free(rules->effects);
     g_free(rules);
 }
 
 TokenGame token_game_make(const TokenRules *rules)
 {
-    return (TokenGame){rules, g_new(Word, 2 * (size_t)rules->layout->word_count),
+    return (TokenGame){rules, rules->effects, g_new(Word, 2 * (size_t)rules->layout->word_count),
                        .enabled = g_new(uint32_t, (size_t)rules->net->transition_count + STRIDE)};
 }
 
@@ -253,63 +216,4 @@ void token_game_list(TokenGame *game, const Word *marking)
     game->count = count;
     game->work += PRICE_OF_MARKING + 2 * (uint64_t)rules->layout->word_count +
                   (uint64_t)PRICE_OF_CANDIDATE * (gathered + hopeful);
-}
-
-/* Gives the carries out of all bits. */
-static inline Word apply(const Change *change, Word word, Word *next)
-{
-    Word left = word - change->taken;
-    *next = left + change->given;
-    return (left & change->given) | ((left | change->given) & ~*next);
-}
-
-G_ALWAYS_INLINE static inline Word fire_densely(const TokenRules *rules, const Word *marking,
-                                                const uint32_t *transitions, uint32_t count,
-                                                Word *restrict next, size_t word_count)
-{
-    const Change *changes = (const Change *)(void *)rules->changes->data;
-    Word overflows = 0;
-    for (uint32_t i = 0; i < count; i++, next += word_count)
-#pragma GCC unroll 4
-        for (size_t w = 0; w < word_count; w++)
-            overflows |= apply(&changes[transitions[i] * word_count + w], marking[w], &next[w]) &
-                         rules->shapes[w].tops;
-    return overflows;
-}
-
-static Word fire_sparsely(const TokenRules *rules, const Word *marking, const uint32_t *transitions,
-                          uint32_t count, Word *restrict next)
-{
-    const Change *changes = (const Change *)(void *)rules->changes->data;
-    size_t word_count = rules->layout->word_count;
-    Word overflows = 0;
-    for (uint32_t i = 0; i < count; i++, next += word_count) {
-        memcpy(next, marking, word_count * sizeof(Word));
-        const uint32_t *first = &rules->first_changes[transitions[i]];
-        for (const Change *change = changes + first[0]; change < changes + first[1]; change++)
-            overflows |= apply(change, marking[change->word], &next[change->word]) &
-                         rules->shapes[change->word].tops;
-    }
-    return overflows;
-}
-
-bool token_game_fire(TokenGame *game, const Word *marking, const uint32_t *transitions,
-                     uint32_t count, Word *next)
-{
-    const TokenRules *rules = game->rules;
-    uint32_t word_count = rules->layout->word_count;
-    game->work +=
-        (uint64_t)count * (PRICE_OF_CHANGE * MIN(word_count, DENSE_WORDS) + word_count / 4);
-    switch (word_count) {
-    case 1:
-        return !fire_densely(rules, marking, transitions, count, next, 1);
-    case 2:
-        return !fire_densely(rules, marking, transitions, count, next, 2);
-    case 3:
-        return !fire_densely(rules, marking, transitions, count, next, 3);
-    case DENSE_WORDS:
-        return !fire_densely(rules, marking, transitions, count, next, DENSE_WORDS);
-    default:
-        return !fire_sparsely(rules, marking, transitions, count, next);
-    }
 }

@@ -2,11 +2,10 @@
  *
  * A few operations on a word show which of its places are marked, as the top bit of each field. One
  * mask then tests all the arcs of weight 1 into that word. A transition is *anchored* at the input
- * place that seems least likely to be marked, and is tested only while that place is. A firing adds
- * and subtracts whole words, and a carry out of a field is an overflow. */
+ * place that seems least likely to be marked, and is tested only while that place is. */
 #pragma once
 
-#include "models/layout.h"
+#include "models/steps/token_effects.h"
 
 typedef struct TokenRules TokenRules;
 
@@ -17,6 +16,7 @@ void token_rules_free(TokenRules *rules);
 /* One thread's room for listing. */
 typedef struct {
     const TokenRules *rules;
+    const TokenEffects *effects;
     Word *view;        /* the marked places, and then the marking itself */
     uint32_t *enabled; /* transitions, in an order that depends on the layout alone */
     uint32_t count;
@@ -28,8 +28,3 @@ void token_game_clear(TokenGame *game);
 
 /* Sets `enabled` and `count`. */
 void token_game_list(TokenGame *game, const Word *marking);
-
-/* Writes the markings after `count` enabled transitions, one after the other. False if some place
- * overflows its field. */
-bool token_game_fire(TokenGame *game, const Word *marking, const uint32_t *transitions,
-                     uint32_t count, Word *next);

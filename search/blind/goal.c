@@ -2,7 +2,7 @@
 
 #include "models/steps/masks.h"
 #include "models/steps/program.h"
-#include "models/wrapping.h"
+#include "search/blind/hazard.h"
 
 /* The formula under one value of `deadlock`. */
 typedef struct {
@@ -16,11 +16,7 @@ struct Goal {
     Program *program;
     Machine *machine;
     Case cases[2];
-
-    /* If the layout of a net lets a sum in the formula wrap: that formula, and room to unpack. */
-    const Layout *layout;
-    const Expr *risky;
-    int32_t *cells;
+    Hazard hazard;
 };
 
 static const Expr *assume(ExprPool *pool, const Expr *formula, bool is_deadlock)
@@ -34,22 +30,11 @@ static const Expr *assume(ExprPool *pool, const Expr *formula, bool is_deadlock)
                 assume(pool, formula->operands[1], is_deadlock));
 }
 
-static void assess_risk(Goal *goal, const Expr *formula)
-{
-    const Layout *layout = goal->layout;
-    g_autofree int32_t *none = g_new0(int32_t, layout->cell_count);
-    goal->cells = g_new(int32_t, layout->cell_count);
-    for (uint32_t c = 0; c < layout->cell_count; c++)
-        goal->cells[c] = (int32_t)layout->fields[c].mask;
-    goal->risky = expr_may_wrap(formula, none, goal->cells) ? formula : NULL;
-}
-
 Goal *goal_new(const Network *network, const Layout *layout, const Expr *formula)
 {
     Goal *goal = g_new0(Goal, 1);
-    goal->layout = layout;
-    if (network->net)
-        assess_risk(goal, formula);
+    goal->hazard.layout = layout;
+    hazard_add(&goal->hazard, network, formula);
     goal->pool = expr_pool_new();
     goal->program = program_new(network, layout);
     for (int is_deadlock = 0; is_deadlock < 2; is_deadlock++) {
@@ -70,17 +55,14 @@ void goal_free(Goal *goal)
     machine_free(goal->machine);
     program_free(goal->program);
     expr_pool_free(goal->pool);
-    g_free(goal->cells);
+    hazard_clear(&goal->hazard);
     g_free(goal);
 }
 
 GoalTest goal_test(Goal *goal, const Word *state, bool is_deadlock)
 {
-    if (G_UNLIKELY(goal->risky)) {
-        layout_unpack(goal->layout, state, goal->cells);
-        if (expr_may_wrap(goal->risky, goal->cells, goal->cells))
-            return GOAL_FAULTS;
-    }
+    if (hazard_strikes(&goal->hazard, state))
+        return GOAL_FAULTS;
     const Case *chosen = &goal->cases[is_deadlock];
     for (uint32_t i = 0; i < chosen->filters->len; i++)
         if (!filter_passes(&g_array_index(chosen->filters, Filter, i), state))

@@ -230,7 +230,7 @@ static Census run(Traversal *traversal)
                      first->space->stored,
                      first->transitions,
                      first->deadlocks,
-                     first->depth};
+                     .depth = first->depth};
     traversal->was_outgrown = is_outgrown(first);
     for (uint32_t i = 0; i < traversal->threads; i++)
         add_share(&census.finding, traversal->traversers[i]);

@@ -1,5 +1,6 @@
 /* Integer terms are read off the goal states. A clock is given a ceiling, up to which zones keep
  * its values; while its extreme lies beyond, the ceiling doubles and the sweep runs again. */
+#include "search/blind/sweep/sweep.h"
 #include "search/timed/growth.h"
 #include "search/timed/sweep.h"
 #include "search/timed/timed.h"
@@ -152,6 +153,8 @@ static int64_t largest_constant(const Search *search)
 Finding search_extremes(const Search *search, bool is_supremum, const Term *terms, uint32_t count,
                         Extreme *extremes)
 {
+    if (!network_is_timed(search->network))
+        return sweep_extremes(search, is_supremum, terms, count, extremes);
     g_autofree Tally *tallies = g_new0(Tally, count);
     for (uint32_t i = 0; i < count; i++)
         tallies[i].term = terms[i];

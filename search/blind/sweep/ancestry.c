@@ -29,25 +29,26 @@ static void follow(const Worker *worker, const Word *state, Firing wanted, uint6
         renamer_drift(worker->renamer);
 }
 
-Path *ancestry_path(const Crew *crew)
+Path *ancestry_path(const Crew *crew, uint64_t serial, PathEnd end)
 {
     const Search *search = crew->search;
     const Worker *worker = &crew->workers[0];
     stepper_watch(worker->stepper, NULL);
     size_t state_size = search->layout->word_count * sizeof(Word);
-    g_autoptr(GArray) choices = choices_to(crew, crew->last);
+    g_autoptr(GArray) choices = choices_to(crew, serial);
     g_autoptr(InitialStates) initial = initial_states_new(search->network, search->layout);
     for (uint64_t i = g_array_index(choices, uint64_t, choices->len - 1); i > 0; i--)
         initial_states_next(initial);
     g_autofree Word *state = g_memdup2(initial_states_next(initial), state_size);
     g_autofree Word *next = g_malloc(state_size);
     Path *path = path_from_state(search->network, search->layout, state);
-    path->end = crew->end;
+    path->end = end;
     for (uint32_t i = choices->len - 1; i-- > 0;) {
         follow(worker, state, FIRING_DONE, g_array_index(choices, uint64_t, i), next, path);
         memcpy(state, next, state_size);
     }
-    if (crew->end == PATH_TO_STEP_FAULT)
+    if (end == PATH_TO_STEP_FAULT)
         follow(worker, state, FIRING_FAULT, 0, next, path);
+    stepper_watch(worker->stepper, search->budget);
     return path;
 }

@@ -3,5 +3,6 @@
 
 #include "search/blind/sweep/crew.h"
 
-/* For a crew that keeps lineage, has found a path, and whose threads have ended. */
-Path *ancestry_path(const Crew *crew);
+/* The path to the state with this serial, and under PATH_TO_STEP_FAULT one step on. The crew keeps
+ * lineage, and its other threads wait or have ended. */
+Path *ancestry_path(const Crew *crew, uint64_t serial, PathEnd end);

@@ -17,6 +17,16 @@ enum {
     STATES_FOR_ENTRY = 4, /* in the largest dictionary; fewer are a sign of bad cuts */
 };
 
+/* Pumps are sought each time that the states have grown so much, with a small part of their work.
+ */
+enum {
+    FIRST_LOOK = UNLESS_HASTY(64, 2),
+    LOOK_GROWTH = 4,
+    LEAST_LOOKING = 20000,
+    LOOKING_FOR_STATE = 4,
+    MOST_LOOKING = 20000000, /* at a time, for the budget is not asked meanwhile */
+};
+
 static void *serve_as_hire(void *data);
 
 void crew_find(Crew *crew, PathEnd end, uint64_t last)
@@ -67,12 +77,39 @@ static bool deal(Crew *crew)
     return is_all_idle && waiting > 0 && waiting < WORTH_SHARING;
 }
 
+static uint64_t count_stored(const Crew *crew)
+{
+    uint64_t stored = 0;
+    for (uint32_t w = 0; w < crew->hired; w++)
+        stored += crew->workers[w].stored;
+    return stored;
+}
+
+/* The newest state is among the deepest, so its path is the likeliest to hold a pump. Under
+ * symmetry only one path can be made, so the walks must do. */
+static bool has_seen_enough(Crew *crew)
+{
+    Lookout *lookout = crew->schedule.lookout;
+    if (!lookout)
+        return false;
+    uint64_t stored = count_stored(crew);
+    if (stored >= crew->next_look) {
+        crew->next_look = stored * LOOK_GROWTH;
+        g_autoptr(Path) path =
+            crew->search->symmetry
+                ? NULL
+                : ancestry_path(crew, worker_next_serial(&crew->workers[0]) - 1, PATH_TO_GOAL);
+        lookout_seek_pumps(lookout, crew->search, path,
+                           MIN(LEAST_LOOKING + LOOKING_FOR_STATE * stored, MOST_LOOKING));
+    }
+    crew->is_complete = lookout_is_done(lookout, crew->search);
+    return crew->is_complete;
+}
+
 /* At the first meeting that is late enough. */
 static bool finds_better_codec(Crew *crew)
 {
-    uint64_t stored = 0;
-    for (uint32_t w = 0; crew->specimens && w < crew->hired; w++)
-        stored += crew->workers[w].stored;
+    uint64_t stored = crew->specimens ? count_stored(crew) : 0;
     if (stored < STATES_BEFORE_REVIEW)
         return false;
     g_autoptr(GArray) keys = g_steal_pointer(&crew->specimens);
@@ -88,8 +125,8 @@ static void chair_meeting(Worker *chair)
     chair->is_alone = false;
     if (atomic_load_explicit(&crew->is_called, memory_order_relaxed))
         crew->is_called = false;
-    if (crew->has_found || budget_spent(crew->search->budget) || finds_better_codec(crew) ||
-        !codec_grow(crew->codec)) {
+    if (crew->has_found || budget_spent(crew->search->budget) || has_seen_enough(crew) ||
+        finds_better_codec(crew) || !codec_grow(crew->codec)) {
         crew->is_over = true;
     } else if (key_set_is_crowded(crew->keys)) {
         crew->is_growing = key_set_begin_growth(crew->keys);
@@ -165,30 +202,41 @@ static Census take_census(const Crew *crew)
     }
     census.finding.stored = census.states;
     census.finding.is_complete = crew->is_complete;
-    census.finding.path = crew->has_found && crew->keeps_lineage ? ancestry_path(crew) : NULL;
+    census.finding.path =
+        crew->has_found && crew->keeps_lineage ? ancestry_path(crew, crew->last, crew->end) : NULL;
     return census;
 }
 
-/* Takes `*codec`, which is NULL for a first run, and leaves a better one or NULL. */
-static Census run_once(const Search *search, Schedule schedule, bool keeps_lineage, Codec **codec)
+static bool seeks_pumps(const Schedule *schedule, const Search *search)
 {
+    return schedule->lookout && lookout_seeks_pumps(search);
+}
+
+/* Takes `*codec`, which is NULL for a first run, and leaves a better one or NULL. */
+static Census run_once(const Crew *plan, Codec **codec)
+{
+    const Search *search = plan->search;
+    Schedule schedule = plan->schedule;
     uint32_t size = crew_size(search);
     Crew crew = {.search = search,
                  .schedule = schedule,
+                 .packing = plan->packing,
+                 .shape = plan->shape,
                  .keys = key_set_new(size, search->budget),
                  .tests_on_arrival = search->goal && !(search->goal->flags & EXPR_TESTS_DEADLOCK),
-                 .keeps_lineage = keeps_lineage,
+                 .keeps_lineage = plan->keeps_lineage,
                  .fills_machine = size == g_get_num_processors(),
                  .size = size,
                  .hired = 1,
+                 .next_look = seeks_pumps(&schedule, search) ? FIRST_LOOK : UINT64_MAX,
                  .forecast = forecast_make(search)};
     if (!crew.keys) {
         g_clear_pointer(codec, codec_free);
         return (Census){0};
     }
-    if (!*codec && search->layout->word_count > 1)
+    if (!*codec && crew.shape->word_count > 1)
         crew.specimens = g_array_new(FALSE, FALSE, sizeof(uint64_t));
-    crew.codec = *codec ? *codec : codec_new(search->layout, size, search->budget);
+    crew.codec = *codec ? *codec : codec_new(crew.shape, size, search->budget);
     crew.workers = g_aligned_alloc(size, sizeof(Worker), alignof(Worker));
     for (uint32_t w = 0; w < size; w++)
         crew.workers[w] = (Worker){.crew = &crew, .number = w, .gauge.forecast = &crew.forecast};
@@ -213,11 +261,30 @@ static Census run_once(const Search *search, Schedule schedule, bool keeps_linea
     return census;
 }
 
+/* Symmetries rename markings as the layout has them. */
 static Census run_with_best_codec(const Search *search, Schedule schedule, bool keeps_lineage)
 {
+    g_autoptr(Packing) packing =
+        search->symmetry ? NULL : packing_new(search->network, search->layout);
+    Layout shape = {.word_count = packing ? packing->word_count : search->layout->word_count,
+                    .bit_count = packing ? packing->bit_count : search->layout->bit_count};
+    Crew plan = {search, schedule, packing, &shape, .keeps_lineage = keeps_lineage};
     Codec *codec = NULL;
-    Census census = run_once(search, schedule, keeps_lineage, &codec);
-    return codec ? run_once(search, schedule, keeps_lineage, &codec) : census;
+    Census census = run_once(&plan, &codec);
+    return codec ? run_once(&plan, &codec) : census;
+}
+
+/* A place may overflow before there are states enough to look for pumps. */
+static Census run_and_look_back(const Search *search, Schedule schedule, bool keeps_lineage)
+{
+    Census census = run_with_best_codec(search, schedule, keeps_lineage);
+    if (!census.finding.path || !seeks_pumps(&schedule, search))
+        return census;
+    lookout_seek_pumps(schedule.lookout, search, census.finding.path, MOST_LOOKING / 100);
+    census.finding.is_complete = lookout_is_done(schedule.lookout, search);
+    if (census.finding.is_complete)
+        g_clear_pointer(&census.finding.path, path_free);
+    return census;
 }
 
 /* Only a path shows which place has overflowed, so a net always keeps its lineage. */
@@ -227,7 +294,7 @@ Census crew_run(const Search *search, Schedule schedule, bool keeps_lineage)
     Census census;
     do
         census =
-            run_with_best_codec(&widening.search, schedule, keeps_lineage || search->network->net);
+            run_and_look_back(&widening.search, schedule, keeps_lineage || search->network->net);
     while (widening_retry(&widening, &census.finding));
     return census;
 }

@@ -6,13 +6,14 @@
 #pragma once
 
 #include "base/haste.h"
-#include "models/steps/stepper.h"
+#include "models/steps/packing.h"
 #include "search/blind/forecast.h"
 #include "search/blind/goal.h"
 #include "search/blind/sweep/barrier.h"
 #include "search/blind/sweep/codec.h"
 #include "search/blind/sweep/key_set.h"
 #include "search/blind/sweep/lineage.h"
+#include "search/blind/sweep/lookout.h"
 #include "search/search.h"
 #include "search/symmetry/renamer.h"
 
@@ -44,9 +45,12 @@ typedef struct {
     Stepper *stepper;
     Renamer *renamer; /* or NULL */
     Goal *goal;       /* NULL if there is none */
+    Tally *tally;     /* likewise */
     Coder *coder;
+    Word *unpacked; /* with a packing: room for one marking */
     Successors successors;
     uint32_t untold;
+    uint64_t untold_work; /* of testing states */
     Gauge gauge;
 } Worker;
 
@@ -61,11 +65,14 @@ typedef struct {
     void (*forget)(Crew *crew);
 
     void *data;
+    Lookout *lookout; /* or NULL */
 } Schedule;
 
 struct Crew {
     const Search *search;
     Schedule schedule;
+    const Packing *packing; /* or NULL */
+    const Layout *shape;    /* only the length of the states that are encoded */
     Codec *codec;
     GArray *specimens; /* of the first worker's keys, while a better codec may be sought; or NULL */
     Codec *better_codec; /* the run has ended, to start again with this */
@@ -80,6 +87,8 @@ struct Crew {
     bool is_growing, is_over, is_complete;
     PathEnd end;
     uint64_t last; /* the serial of the state where the path ends, or from which a step faults */
+
+    uint64_t next_look; /* for pumps, when so many states are stored */
 
     Barrier barrier;
     Forecast forecast;

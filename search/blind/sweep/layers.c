@@ -1,6 +1,7 @@
 /* The breadth-first schedule. Each worker's additions form its share of the next layer; it takes
  * from its own share first, and then from the others'. */
 #include "base/haste.h"
+#include "models/wrapping.h"
 #include "search/blind/sweep/sweep.h"
 #include "search/blind/sweep/worker.h"
 
@@ -74,7 +75,7 @@ static uint64_t deal(Crew *crew, bool is_all_idle)
         layers->width += layers->shares[w].keys.count;
     }
     layers->count += layers->width > 0;
-    if (layers->width > 0 && crew->search->goal)
+    if (layers->width > 0 && !crew->schedule.lookout)
         budget_note_lower_bound(crew->search->budget, layers->count - 1);
     return layers->width;
 }
@@ -87,11 +88,12 @@ static void forget(Crew *crew)
     layers->count = layers->width = 0;
 }
 
-static Census sweep(const Search *search, bool keeps_lineage)
+static Census sweep(const Search *search, Lookout *lookout, bool keeps_lineage)
 {
     Layers layers = {g_aligned_alloc0(crew_size(search), sizeof(Share), alignof(Share)),
                      .count = 0};
-    Census census = crew_run(search, (Schedule){work, deal, forget, &layers}, keeps_lineage);
+    Census census =
+        crew_run(search, (Schedule){work, deal, forget, &layers, lookout}, keeps_lineage);
     for (uint32_t w = 0; w < crew_size(search); w++)
         pile_clear(&layers.shares[w].keys);
     g_aligned_free(layers.shares);
@@ -105,16 +107,65 @@ static Census sweep(const Search *search, bool keeps_lineage)
 
 Finding sweep_breadth_first(const Search *search)
 {
-    return sweep(search, true).finding;
+    return sweep(search, NULL, true).finding;
 }
 
 /* Few models fault, so only one that does is swept again for the path. */
+static Census sweep_all(const Search *search, Lookout *lookout)
+{
+    Census census = sweep(search, lookout, false);
+    bool has_faulted =
+        !search->network->net && !census.finding.is_complete && !budget_spent(search->budget);
+    return has_faulted ? sweep(search, lookout, true) : census;
+}
+
 Census sweep_census(const Search *search)
 {
     Search without_goal = *search;
     without_goal.goal = NULL;
-    Census census = sweep(&without_goal, false);
-    bool has_faulted =
-        !search->network->net && !census.finding.is_complete && !budget_spent(search->budget);
-    return has_faulted ? sweep(&without_goal, true) : census;
+    Lookout lookout = {0};
+    Census census = sweep_all(&without_goal, &lookout);
+    if (lookout.pumping) {
+        census.finding.is_complete = false;
+        census.finding.path = lookout.pumping;
+        census.pump_start = lookout.pump.start;
+    }
+    return census;
+}
+
+static bool ends_in_wrapping(const Search *search, const Path *path, const Term *terms,
+                             uint32_t count)
+{
+    g_autofree int32_t *cells = search_follow(search, path);
+    for (uint32_t i = 0; i < count; i++)
+        if (expr_may_wrap(terms[i].expr, cells, cells))
+            return true;
+    return false;
+}
+
+Finding sweep_extremes(const Search *search, bool is_supremum, const Term *terms, uint32_t count,
+                       Extreme *extremes)
+{
+    Lookout lookout = {terms, count, is_supremum ? 1 : -1,
+                       .records = g_new(_Atomic int64_t, count)};
+    for (uint32_t i = 0; i < count; i++)
+        lookout.records[i] = NO_RECORD;
+    Search plain = *search;
+    plain.symmetry = NULL; /* which need not respect the terms */
+    Finding finding = sweep_all(&plain, &lookout).finding;
+    finding.lower_bound = 0;
+    if (search->network->net && finding.path &&
+        ends_in_wrapping(search, finding.path, terms, count)) {
+        finding.has_overflowed = true;
+        g_clear_pointer(&finding.path, path_free);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        int64_t record = lookout.records[i];
+        extremes[i] = record == NO_RECORD ? (Extreme){.kind = EXTREME_NONE}
+                      : record == ENDLESS_RECORD
+                          ? (Extreme){.kind = EXTREME_UNBOUNDED}
+                          : (Extreme){EXTREME_ATTAINED, lookout.sign * record};
+    }
+    g_free((void *)lookout.records);
+    return finding;
 }

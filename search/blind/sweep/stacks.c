@@ -100,7 +100,7 @@ static void forget(Crew *crew)
 Finding sweep_depth_first(const Search *search)
 {
     Stacks stacks = {g_aligned_alloc0(crew_size(search), sizeof(Stack), alignof(Stack)), false};
-    Census census = crew_run(search, (Schedule){work, deal, forget, &stacks}, true);
+    Census census = crew_run(search, (Schedule){work, deal, forget, &stacks, NULL}, true);
     for (uint32_t w = 0; w < crew_size(search); w++)
         pile_clear(&stacks.stacks[w].entries);
     g_aligned_free(stacks.stacks);

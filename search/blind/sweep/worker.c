@@ -19,7 +19,18 @@ typedef struct {
 
 static uint32_t word_count(const Worker *worker)
 {
-    return worker->crew->search->layout->word_count;
+    return worker->crew->shape->word_count;
+}
+
+/* A stored state as the layout has it. It lasts until the next call. */
+static inline const Word *unpack(Worker *worker, const Word *state)
+{
+    const Packing *packing = worker->crew->packing;
+    if (!packing)
+        return state;
+    packing_unpack(packing, state, worker->unpacked);
+    worker->untold_work += packing_price(packing);
+    return worker->unpacked;
 }
 
 void worker_equip(Worker *worker)
@@ -31,6 +42,9 @@ void worker_equip(Worker *worker)
     stepper_watch(worker->stepper, search->budget);
     worker->goal = search->goal ? goal_new(search->network, search->layout, search->goal) : NULL;
     worker->renamer = renamer_new(search->symmetry, search->network, search->layout, search->goal);
+    Lookout *lookout = crew->schedule.lookout;
+    worker->tally = lookout && lookout->term_count ? tally_new(lookout, search) : NULL;
+    worker->unpacked = g_new(Word, search->layout->word_count + 1);
     worker->coder = coder_new(crew->codec);
 }
 
@@ -39,6 +53,8 @@ void worker_clear(Worker *worker)
     stepper_free(worker->stepper);
     g_clear_pointer(&worker->goal, goal_free);
     g_clear_pointer(&worker->renamer, renamer_free);
+    g_clear_pointer(&worker->tally, tally_free);
+    g_free(worker->unpacked);
     coder_free(worker->coder);
     g_free(worker->successors.words);
     pile_clear(&worker->added);
@@ -48,6 +64,10 @@ void worker_clear(Worker *worker)
 static void test_goal(Worker *worker, const Word *state, bool is_deadlock, uint64_t serial)
 {
     GoalTest test = goal_test(worker->goal, state, is_deadlock);
+    if (test == GOAL_HOLDS && worker->tally) {
+        test = tally_note(worker->tally, state) ? GOAL_FAILS : GOAL_FAULTS;
+        worker->untold_work += tally_price(worker->tally);
+    }
     if (G_UNLIKELY(test != GOAL_FAILS))
         crew_find(worker->crew, test == GOAL_HOLDS ? PATH_TO_GOAL : PATH_TO_STATE_FAULT, serial);
 }
@@ -103,14 +123,16 @@ static void test_arrivals(Worker *worker, const Batch *batch)
 {
     uint64_t serial = worker_next_serial(worker) - batch->added_count;
     for (uint32_t i = 0; worker->crew->tests_on_arrival && i < batch->added_count; i++)
-        test_goal(worker, batch->states + (size_t)batch->added[i] * word_count(worker), false,
-                  serial + i);
+        test_goal(worker,
+                  unpack(worker, batch->states + (size_t)batch->added[i] * word_count(worker)),
+                  false, serial + i);
 }
 
 void worker_add_initial_states(Worker *worker)
 {
     const Search *search = worker->crew->search;
     g_autoptr(InitialStates) initial = initial_states_new(search->network, search->layout);
+    g_autofree Word *packed = g_new(Word, word_count(worker));
     Batch batch;
 
     const Word *state = NULL;
@@ -121,6 +143,10 @@ void worker_add_initial_states(Worker *worker)
         if (admission == FIRING_BLOCKED)
             continue;
 
+        if (worker->crew->packing) {
+            packing_pack(worker->crew->packing, state, packed);
+            state = packed;
+        }
         batch.births[0] = (Birth){NO_PARENT, position};
         if (!insert(worker, state, NULL, 1, &batch) || !record(worker, &batch))
             return;
@@ -195,6 +221,7 @@ static bool breed(Worker *worker, const Word *states, uint32_t count, Brood *bro
     Successors *successors = &worker->successors;
     size_t enough = codec_batch(worker->crew->codec) / 8 * 7 + 1;
     size_t stride = word_count(worker);
+    const Packing *packing = worker->crew->packing;
     bool tests_goal = worker->goal && !worker->crew->tests_on_arrival;
     successors->count = 0;
     brood->starts[0] = 0;
@@ -202,7 +229,10 @@ static bool breed(Worker *worker, const Word *states, uint32_t count, Brood *bro
     for (brood->count = 0; brood->count < count && successors->count < enough; states += stride) {
         uint64_t serial = brood->first_serial + brood->count;
         worker->explored++;
-        if (G_UNLIKELY(!stepper_expand(worker->stepper, states, successors))) {
+        const Word *state = unpack(worker, states);
+        if (G_UNLIKELY(packing ? !stepper_expand_packed(worker->stepper, packing, state, states,
+                                                        successors)
+                               : !stepper_expand(worker->stepper, state, successors))) {
             if (!stepper_is_cut_short(worker->stepper))
                 crew_find(worker->crew, PATH_TO_STEP_FAULT, serial);
             return false;
@@ -211,11 +241,12 @@ static bool breed(Worker *worker, const Word *states, uint32_t count, Brood *bro
         worker->deadlocks += is_deadlock;
         brood->starts[++brood->count] = successors->count;
         if (tests_goal)
-            test_goal(worker, states, is_deadlock, serial);
+            test_goal(worker, state, is_deadlock, serial);
     }
     worker->gauge.explored += brood->count;
     worker->gauge.course.taken += brood->count;
-    gauge_count(&worker->gauge, stepper_work(worker->stepper) - before);
+    gauge_count(&worker->gauge, stepper_work(worker->stepper) - before + worker->untold_work);
+    worker->untold_work = 0;
     return true;
 }
 
