@@ -136,6 +136,11 @@ static Spot read_spot(const Element *element, const char *x, const char *y)
     return spot;
 }
 
+int32_t label_inset(const char *net_type)
+{
+    return g_str_has_suffix(net_type, "/ptNetb") ? 20 : g_str_equal(net_type, "P/T net") ? 12 : 0;
+}
+
 /* On one line, or NULL if it is blank. */
 static const char *read_label(Sketch *sketch, const Element *element, const char *id)
 {

@@ -17,6 +17,10 @@ bool label_read_count(Counter *counter, const Element *owner, const char *name, 
 
 bool label_read_link_kind(Sketch *sketch, const Element *arc, LinkKind *kind);
 
+/* The standard places a node by its centre, but WoPeD and PIPE by its top left corner. This is the
+ * distance between the two along each axis, going by the `type` that they give a net. */
+int32_t label_inset(const char *net_type);
+
 /* Sets all but the title and the page. */
 void label_read_drawing(Sketch *sketch, const Element *element, SketchNode *node);
 void label_read_nails(Sketch *sketch, const Element *arc, Link *link);

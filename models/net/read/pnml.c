@@ -11,6 +11,7 @@ typedef struct {
     GHashTable *pages;  /* from an element that holds nodes to its number, from 1 */
     GHashTable *warned; /* of the subjects of warnings, each of which is given once */
     uint32_t net_count;
+    int32_t inset;    /* from the position of a node to its centre, along both axes */
     int32_t priority; /* of all transitions so far, or -1 */
 } Reading;
 
@@ -73,6 +74,8 @@ static SketchNode *declare(Reading *reading, const Element *element, SketchKind 
         g_hash_table_insert(reading->pages, (void *)element->parent, page);
     }
     label_read_drawing(reading->sketch, element, node);
+    node->drawing.centre.x += reading->inset;
+    node->drawing.centre.y += reading->inset;
     node->drawing.page = GPOINTER_TO_UINT(page) - 1;
     return node;
 }
@@ -251,6 +254,8 @@ static bool check_net(Reading *reading, const Element *net)
         return sketch_refuse(reading->sketch, net,
                              "coloured nets are not supported, and this one has the type '%s'",
                              type);
+    if (type && !is_subprocess(net))
+        reading->inset = label_inset(type);
     return is_subprocess(net) || reading->net_count++ == 0 ||
            sketch_refuse(reading->sketch, net,
                          "a second <net> is not supported; save each in a file of its own");

@@ -100,6 +100,14 @@ Test(pnml, the_drawing_has_labels_positions_and_the_final_marking)
     cr_expect(drawing->final_marking[0] == 0 && drawing->final_marking[1] == 2);
 }
 
+Test(pnml, a_corner_is_moved_to_the_centre)
+{
+    g_autoptr(Model) model = ask_model("<pnml><net type='http://x/ptNetb'><place id='p'><graphics>"
+                                       "<position x='5' y='0'/></graphics></place></net></pnml>");
+    Spot centre = model->network->net->drawing->places[0].centre;
+    cr_expect(centre.x == 25 && centre.y == 20);
+}
+
 Test(pnml, what_would_change_the_behaviour_is_refused_by_name)
 {
     expect_refusal("<pnml><net type='http://x/symmetricnet'/></pnml>", "coloured nets");
