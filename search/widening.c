@@ -121,8 +121,8 @@ Layout *widening_first_layout(const Network *network)
 static void widen(Widening *widening, const Course *course)
 {
     Search *search = &widening->search;
-    if (search->symmetry)
-        symmetry_spread_maxima(search->symmetry, search->network, course->peaks);
+    if (symmetry_applies(search->symmetry, search->network, search->goal))
+        symmetry_spread_maxima(search->symmetry, course->peaks);
     Layout *layout =
         choose_layout(search->network, course->peaks, search->layout, widening->rounds + 1);
     widening_clear(widening);

@@ -138,6 +138,7 @@ static Permutation map_points(const Plan *plan, const Vertex *images)
     return permutation_from(mappings);
 }
 
+/* Vertices are made edge by edge, so the order of the mappings stays. */
 static Permutation map_edges(const Plan *plan, Permutation on_vertices)
 {
     GArray *mappings = g_array_new(FALSE, FALSE, sizeof(Mapping));
@@ -149,6 +150,19 @@ static Permutation map_edges(const Plan *plan, Permutation on_vertices)
                 1);
     }
     return permutation_from(mappings);
+}
+
+static void note_advances(Action *action, uint32_t generator)
+{
+    Permutation permutation = action->on_edges[generator];
+    for (uint32_t i = 0; i < permutation.count; i++) {
+        GArray **advancers = &action->advancers[permutation.mappings[i].point];
+        if (permutation.mappings[i].image > permutation.mappings[i].point)
+            continue;
+        if (!*advancers)
+            *advancers = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+        g_array_append_val(*advancers, generator);
+    }
 }
 
 static void map_generators(Action *action, const Plan *plan, Meter *meter)
@@ -165,6 +179,7 @@ static void map_generators(Action *action, const Plan *plan, Meter *meter)
             images[permutation.mappings[i].point] = permutation.mappings[i].image;
         action->on_points[g] = map_points(plan, images);
         action->on_edges[g] = map_edges(plan, permutation);
+        note_advances(action, g);
         action->generator_count++;
         for (uint32_t i = 0; i < permutation.count; i++)
             images[permutation.mappings[i].point] = permutation.mappings[i].point;
@@ -173,7 +188,9 @@ static void map_generators(Action *action, const Plan *plan, Meter *meter)
 
 static void number_edges(Action *action, Plan *plan, const Vertex *vertices, uint32_t count)
 {
+    action->edge_count = count;
     action->first_twins = g_new(uint32_t, count);
+    action->advancers = g_new0(GArray *, count);
     for (uint32_t e = count; e-- > 0;)
         plan->numbers[vertices[e]] = e;
     for (uint32_t e = 0; e < count; e++)
@@ -223,6 +240,9 @@ void action_free(Action *action)
         g_free(action->on_points[g].mappings);
         g_free(action->on_edges[g].mappings);
     }
+    for (uint32_t e = 0; e < action->edge_count; e++)
+        g_clear_pointer(&action->advancers[e], g_array_unref);
+    g_free(action->advancers);
     g_free(action->on_points);
     g_free(action->on_edges);
     g_free(action->cells);

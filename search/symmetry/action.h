@@ -23,7 +23,10 @@ typedef struct {
     Permutation *on_edges; /* of the edges that do the same, it moves the first */
     uint32_t generator_count;
 
-    uint32_t *first_twins; /* by edge: the first that does the same */
+    /* By edge */
+    uint32_t *first_twins; /* the first that does the same */
+    GArray **advancers;    /* of uint32_t, or NULL: the generators that map it to an earlier one */
+    uint32_t edge_count;
 } Action;
 
 /* NULL if the budget is spent, or there would be too many points. */

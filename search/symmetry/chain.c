@@ -44,7 +44,8 @@ static void find_candidates(Builder *builder, Rung *rung, uint32_t end)
             if (image == vertex || !g_hash_table_add(seen, GUINT_TO_POINTER(image)))
                 continue;
             g_array_append_val(orbit, image);
-            g_array_append_vals(candidates, &(Candidate){i, g}, 1);
+            g_array_append_vals(candidates, &(Candidate){i, g, builder->action->on_points[g], i},
+                                1);
         }
     rung->candidate_count = candidates->len;
     rung->candidates = (Candidate *)g_array_free(candidates, FALSE);
@@ -109,10 +110,11 @@ static void fill_views(Builder *builder, Rung *rung, Member *members)
     rung->orbit_ends = g_new(uint32_t, size);
     for (uint32_t i = 0, orbit = 0; i < size; i++) {
         rung->views[i] = members[i].point;
+        rung->single_count += rung->single_count == i && members[i].orbit_size == 1;
         if (i + 1 == size || members[i + 1].orbit != members[i].orbit)
             rung->orbit_ends[orbit++] = i + 1;
     }
-    rung->is_sortable = rung->orbit_ends[0] == 1;
+    rung->is_sortable = rung->single_count > 0;
     for (uint32_t c = 1; c < rung->candidate_count; c++) {
         Candidate candidate = rung->candidates[c];
         Permutation permutation = builder->action->on_points[candidate.generator];
@@ -123,6 +125,39 @@ static void fill_views(Builder *builder, Rung *rung, Member *members)
             rung->is_sortable &= image != point && permutation_image(permutation, image) == point;
         }
         meter_count(builder->meter, 2 * size * PRICE_OF_IMAGE, 0);
+    }
+}
+
+/* Composes the leaps from a candidate up to the root. */
+static Permutation join_leaps(Builder *builder, Arena *arena, const Rung *rung, uint32_t candidate)
+{
+    uint32_t count = action_point_count(builder->action);
+    g_autofree uint32_t *images = disjoint_new(count);
+    for (uint32_t c = candidate; c != 0; c = rung->candidates[c].landing)
+        permutation_pull(rung->candidates[c].leap, images);
+    g_autofree Mapping *mappings = g_new(Mapping, count);
+    uint32_t moved = 0;
+    for (uint32_t point = 0; point < count; point++)
+        if (images[point] != point)
+            mappings[moved++] = (Mapping){point, images[point]};
+    builder->viewed_count += moved;
+    meter_count(builder->meter, (uint64_t)PRICE_OF_POINT * count, 0);
+    return (Permutation){arena_copy(arena, mappings, moved * sizeof(Mapping)), moved};
+}
+
+/* Leaves no candidate whose leaps together move more points than there are. */
+static void lengthen_leaps(Builder *builder, Arena *arena, Rung *rung)
+{
+    g_autofree uint64_t *costs = g_new0(uint64_t, rung->candidate_count);
+    for (uint32_t c = 1; c < rung->candidate_count && builder->viewed_count < MAX_VIEWED_POINTS;
+         c++) {
+        Candidate *candidate = &rung->candidates[c];
+        costs[c] = costs[candidate->parent] + candidate->leap.count;
+        if (costs[c] <= action_point_count(builder->action))
+            continue;
+        candidate->leap = join_leaps(builder, arena, rung, c);
+        candidate->landing = 0;
+        costs[c] = candidate->leap.count;
     }
 }
 
@@ -164,7 +199,10 @@ static void add_rung(Builder *builder, Chain *chain, uint32_t first, uint32_t en
     fill_views(builder, &rung, members);
     if (rung.is_sortable)
         drop_sorted_rungs(builder, chain->rungs, &rung);
+    else
+        lengthen_leaps(builder, chain->arena, &rung);
     g_array_prepend_val(chain->rungs, rung);
+    chain->most_candidates = MAX(chain->most_candidates, rung.candidate_count);
     chain->order *= rung.candidate_count;
 }
 
@@ -172,7 +210,7 @@ Chain chain_make(const GArray *generators, const Action *action, Meter *meter)
 {
     g_autofree uint32_t *leaders = disjoint_new(action_point_count(action));
     Builder builder = {(const Generator *)generators->data, action, meter, leaders, 0};
-    Chain chain = {g_array_new(FALSE, FALSE, sizeof(Rung)), 1};
+    Chain chain = {g_array_new(FALSE, FALSE, sizeof(Rung)), 0, arena_new(), 1};
     g_array_set_clear_func(chain.rungs, release_rung);
     for (uint32_t first = 0, end = 0; first < generators->len && !budget_spent(meter->budget);
          first = end) {
@@ -182,4 +220,10 @@ Chain chain_make(const GArray *generators, const Action *action, Meter *meter)
         add_rung(&builder, &chain, first, end);
     }
     return chain;
+}
+
+void chain_release(Chain *chain)
+{
+    g_array_unref(chain->rungs);
+    arena_free(chain->arena);
 }

@@ -5,12 +5,18 @@
  * stabiliser. So candidates are judged by which values they bring into each of those orbits. */
 #pragma once
 
+#include "base/arena.h"
 #include "search/symmetry/action.h"
 
 /* The candidates are a tree. The first renames nothing; any other is its generator, and then its
  * parent. */
 typedef struct {
     uint32_t parent, generator;
+
+    /* The generators on the way up to the ancestor `landing`, all in one. Mostly that is just its
+     * own, but on a ring the way is long and every generator moves everything. */
+    Permutation leap;
+    uint32_t landing;
 } Candidate;
 
 typedef struct {
@@ -20,7 +26,8 @@ typedef struct {
     /* A row for each candidate: the points whose values it brings into the orbits that matter. */
     uint32_t *views;
     uint32_t view_size;
-    uint32_t *orbit_ends; /* in a view; those of clocks come last */
+    uint32_t *orbit_ends;  /* in a view; those of clocks come last */
+    uint32_t single_count; /* so many of the first orbits have one point */
 
     /* Each generator exchanges the view of its candidate with the one before, and does nothing
      * else. The level then stands for all permutations of the views. */
@@ -28,9 +35,12 @@ typedef struct {
 } Rung;
 
 typedef struct {
-    GArray *rungs; /* of Rung: the levels, from the whole group down */
-    double order;  /* of the group that they reach */
+    GArray *rungs;            /* of Rung: the levels, from the whole group down */
+    uint32_t most_candidates; /* of any level */
+    Arena *arena;             /* owns the leaps that are not generators */
+    double order;             /* of the group that they reach */
 } Chain;
 
 /* It lacks some levels if they are too large, or the budget is spent. */
 Chain chain_make(const GArray *generators, const Action *action, Meter *meter);
+void chain_release(Chain *chain);

@@ -110,6 +110,10 @@ static Figure paint_load(Painter *painter, const Expr *expr)
     if (expr->storage != STORAGE_TABLE)
         return paint_place(painter, expr->storage, expr->operands[0]);
     Sort sort = painter_new_sort(painter);
+    const GArray *table = painter->network->pool->table;
+    FOR_EACH_NUMBER (at, expr->operands[0])
+        if (!painter->picture && meter_count(painter->meter, PRICE_OF_NODE, 0))
+            paint_value(painter, sort, g_array_index(table, int32_t, at));
     return (Figure){paint_look_up(painter, expr, paint_value, sort), sort};
 }
 

@@ -32,6 +32,15 @@ uint32_t permutation_image(Permutation permutation, uint32_t point)
     return moves ? permutation.mappings[low].image : point;
 }
 
+void permutation_pull(Permutation permutation, uint32_t *numbers)
+{
+    g_autofree uint32_t *taken = g_new(uint32_t, permutation.count);
+    for (uint32_t i = 0; i < permutation.count; i++)
+        taken[i] = numbers[permutation.mappings[i].image];
+    for (uint32_t i = 0; i < permutation.count; i++)
+        numbers[permutation.mappings[i].point] = taken[i];
+}
+
 void permutation_join_orbits(Permutation permutation, uint32_t *leaders)
 {
     for (uint32_t i = 0; i < permutation.count; i++) {

@@ -15,6 +15,9 @@ typedef struct {
 
 uint32_t permutation_image(Permutation permutation, uint32_t point);
 
+/* Gives each point the number of its image. */
+void permutation_pull(Permutation permutation, uint32_t *numbers);
+
 /* Unites the set of each point with that of its image. The least point leads a set. */
 void permutation_join_orbits(Permutation permutation, uint32_t *leaders);
 

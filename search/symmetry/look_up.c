@@ -5,6 +5,7 @@
 enum {
     MAX_INPUTS = 4,
     MAX_ENTRIES = 1 << 14,
+    PRICE_OF_ENTRY = 40,
     PRICE_OF_BOUNDING = 20, /* for each node */
 };
 
@@ -73,15 +74,25 @@ static bool compute(const ExprPool *pool, const Expr *expr, const Input **next, 
     return expr->kind != EXPR_CHECK || check_passes(expr->check, *result);
 }
 
-static Vertex paint_entry(Painter *painter, Table *table, int64_t index, Brush *brush, Sort sort)
+/* False if some input never has its value there. Such values would only be exchanged in vain. */
+static bool choose_entry(Painter *painter, Table *table, int64_t index)
 {
-    Vertex parts[MAX_INPUTS + 1];
+    meter_count(painter->meter, PRICE_OF_ENTRY, 0);
     for (uint32_t i = 0; i < table->input_count; i++) {
         Input *input = &table->inputs[i];
         input->value = (int32_t)(input->first + index % input->count * input->expr->stride);
         index /= input->count;
-        parts[i] = paint_value(painter, input->sort, input->value);
+        if (!painter_knows_value(painter, input->sort, input->value))
+            return false;
     }
+    return true;
+}
+
+static Vertex paint_entry(Painter *painter, const Table *table, Brush *brush, Sort sort)
+{
+    Vertex parts[MAX_INPUTS + 1];
+    for (uint32_t i = 0; i < table->input_count; i++)
+        parts[i] = paint_value(painter, table->inputs[i].sort, table->inputs[i].value);
     int32_t result = 0;
     parts[table->input_count] =
         compute(painter->network->pool, table->expr, &(const Input *){table->inputs}, &result)
@@ -118,6 +129,7 @@ Vertex paint_look_up(Painter *painter, const Expr *expr, Brush *brush, Sort sort
         parts[count] = picture_role(painter->picture, (int32_t)count + 1, input.vertex);
     }
     for (int64_t i = 0; painter->picture && i < table.entry_count && painter_goes_on(painter); i++)
-        parts[count++] = paint_entry(painter, &table, i, brush, sort);
+        if (choose_entry(painter, &table, i))
+            parts[count++] = paint_entry(painter, &table, brush, sort);
     return picture_vertex(painter->picture, (Label){.kind = VERTEX_LOOK_UP}, parts, count);
 }

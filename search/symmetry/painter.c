@@ -6,7 +6,27 @@
 enum {
     MAX_ARCS = 1 << 22,
     PRICE_OF_CELL = 20,
+    PRICE_OF_ORIGIN = 100,
 };
+
+typedef struct {
+    Sort sort;
+    int32_t value;
+} Origin;
+
+static int compare_origins(const void *left, const void *right)
+{
+    const Origin *a = left;
+    const Origin *b = right;
+    if (a->sort != b->sort)
+        return a->sort < b->sort ? -1 : 1;
+    return (a->value > b->value) - (a->value < b->value);
+}
+
+static Sort leader_of(Painter *painter, Sort sort)
+{
+    return disjoint_find((Sort *)painter->leaders->data, sort);
+}
 
 static Sort cell_sort(const Network *network, uint32_t cell)
 {
@@ -34,10 +54,13 @@ Painter *painter_new(const Network *network, Meter *meter)
         .leaders = g_array_new(FALSE, FALSE, sizeof(Sort)),
         .temp_sorts = g_new(Sort, network->pool->temp_count),
         .first_local = 1 + network->cell_count + network->pool->temp_count,
+        .origins = g_array_new(FALSE, FALSE, sizeof(Origin)),
         .blocks = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
     };
     while (painter->next_sort < painter->first_local)
         painter_new_sort(painter);
+    for (uint32_t c = 0; c < network->cell_count; c++)
+        paint_value(painter, cell_sort(network, c), network->cells[c].initial);
     return painter;
 }
 
@@ -48,14 +71,30 @@ void painter_free(Painter *painter)
     g_free(painter->is_pinned);
     g_array_unref(painter->leaders);
     g_free(painter->temp_sorts);
+    g_array_unref(painter->origins);
     g_array_unref(painter->blocks);
     g_free(painter);
+}
+
+/* Leaves those of the sorts that are not numbers, in order. */
+static void settle_origins(Painter *painter)
+{
+    Origin *origins = (Origin *)painter->origins->data;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < painter->origins->len; i++) {
+        origins[kept] = (Origin){leader_of(painter, origins[i].sort), origins[i].value};
+        kept += origins[kept].sort != SORT_NUMBER;
+    }
+    meter_count(painter->meter, (uint64_t)PRICE_OF_ORIGIN * kept, 0);
+    g_array_sort(g_array_set_size(painter->origins, kept), compare_origins);
 }
 
 void painter_start_pass(Painter *painter, Picture *picture)
 {
     const Network *network = painter->network;
     painter->picture = picture;
+    if (picture)
+        settle_origins(painter);
     painter->next_sort = painter->first_local;
     for (uint32_t temp = 0; temp < network->pool->temp_count; temp++)
         painter->temp_sorts[temp] = SORT_NUMBER;
@@ -67,7 +106,7 @@ void painter_start_pass(Painter *painter, Picture *picture)
 bool painter_goes_on(Painter *painter)
 {
     painter->has_given_up |= budget_spent(painter->meter->budget) ||
-                             painter->next_sort > MAX_ARCS * 4 ||
+                             painter->origins->len > MAX_ARCS ||
                              (painter->picture && painter->picture->arc_count > MAX_ARCS);
     return !painter->has_given_up;
 }
@@ -82,11 +121,6 @@ Sort painter_new_sort(Painter *painter)
     if (painter->next_sort == painter->leaders->len)
         g_array_append_val(painter->leaders, painter->next_sort);
     return painter->next_sort++;
-}
-
-static Sort leader_of(Painter *painter, Sort sort)
-{
-    return disjoint_find((Sort *)painter->leaders->data, sort);
 }
 
 Sort painter_unite(Painter *painter, Sort left, Sort right)
@@ -112,10 +146,19 @@ Sort painter_sort_at(Painter *painter, Storage storage, uint32_t address)
     return painter->temp_sorts[address];
 }
 
+bool painter_knows_value(Painter *painter, Sort sort, int32_t value)
+{
+    Origin origin = {leader_of(painter, sort), value};
+    return origin.sort == SORT_NUMBER ||
+           g_array_binary_search(painter->origins, &origin, compare_origins, NULL);
+}
+
 Vertex paint_value(Painter *painter, Sort sort, int32_t number)
 {
     Picture *picture = painter->picture;
     sort = leader_of(painter, sort);
+    if (!picture && sort != SORT_NUMBER)
+        g_array_append_vals(painter->origins, &(Origin){sort, number}, 1);
     if (sort == SORT_NUMBER)
         return picture_vertex(picture, (Label){VERTEX_NUMBER, .traits = {number}}, NULL, 0);
     Vertex kind = picture_vertex(picture, (Label){VERTEX_SORT, .name = (int32_t)sort}, NULL, 0);

@@ -35,7 +35,8 @@ typedef struct {
     GArray *leaders;  /* of Sort, as in `base/disjoint.h` */
     Sort *temp_sorts; /* by temp: its sort in the last scope that used it */
     Sort first_local, scope_start, next_sort;
-    GArray *blocks; /* of uint32_t: the labels around the expression at hand */
+    GArray *origins; /* of the first pass: each value that something gives, with its sort */
+    GArray *blocks;  /* of uint32_t: the labels around the expression at hand */
 } Painter;
 
 Painter *painter_new(const Network *network, Meter *meter);
@@ -57,6 +58,10 @@ Sort painter_unite(Painter *painter, Sort left, Sort right);
 Sort painter_sort_at(Painter *painter, Storage storage, uint32_t address);
 
 bool painter_has_used_temp(const Painter *painter, uint32_t temp);
+
+/* In the second pass, false only if nothing of this sort can ever have this value. The first pass
+ * must have painted all that can. */
+bool painter_knows_value(Painter *painter, Sort sort, int32_t value);
 
 /* Each gives the vertex of one thing. */
 typedef Vertex Brush(Painter *painter, Sort sort, int32_t number);

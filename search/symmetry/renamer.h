@@ -6,8 +6,7 @@
 
 typedef struct Renamer Renamer;
 
-/* NULL if `symmetry` is, or if it was found for another network or goal. Every symmetry respects a
- * goal that is NULL, constant or just `deadlock`. */
+/* NULL unless `symmetry_applies`. */
 Renamer *renamer_new(const Symmetry *symmetry, const Network *network, const Layout *layout,
                      const Expr *goal);
 void renamer_free(Renamer *renamer);
@@ -17,6 +16,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Renamer, renamer_free)
  * if a narrow layout has no room for the representative. With clocks, `ages` has a
  * number for each that does not depend on names; it decides where the cells do not. */
 bool renamer_rename(Renamer *renamer, Word *state, const int32_t *ages);
+
+/* The logarithm of about how many states have the last representative. It costs up to as much as
+ * finding that did, but adds nothing to the work. */
+double renamer_log_orbit_size(const Renamer *renamer);
 
 /* For each clock that a symmetry can move, writes which one became it in the last renaming. */
 void renamer_clock_sources(const Renamer *renamer, uint32_t *sources);

@@ -26,14 +26,18 @@ Symmetry *symmetry_find(const Search *search)
 void symmetry_free(Symmetry *symmetry)
 {
     action_free(symmetry->action);
-    g_array_unref(symmetry->chain.rungs);
+    chain_release(&symmetry->chain);
     g_free(symmetry);
 }
 
-void symmetry_spread_maxima(const Symmetry *symmetry, const Network *network, int32_t *numbers)
+bool symmetry_applies(const Symmetry *symmetry, const Network *network, const Expr *goal)
 {
-    if (symmetry->network != network)
-        return;
+    return symmetry && symmetry->network == network &&
+           (!goal || goal == symmetry->goal || goal->operand_count == 0);
+}
+
+void symmetry_spread_maxima(const Symmetry *symmetry, int32_t *numbers)
+{
     const Action *action = symmetry->action;
     g_autofree uint32_t *leaders = disjoint_new(action_point_count(action));
     for (uint32_t g = 0; g < action->generator_count; g++)

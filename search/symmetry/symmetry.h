@@ -11,9 +11,12 @@ Symmetry *symmetry_find(const Search *search);
 void symmetry_free(Symmetry *symmetry);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Symmetry, symmetry_free)
 
-/* Raises the number of each cell to the greatest among the cells that are equivalent to it. It
- * does nothing if the symmetry is of another network. */
-void symmetry_spread_maxima(const Symmetry *symmetry, const Network *network, int32_t *numbers);
+/* False if `symmetry` is NULL, or was found for another network or goal; searches then ignore it.
+ * Every symmetry respects a goal that is NULL, constant or just `deadlock`. */
+bool symmetry_applies(const Symmetry *symmetry, const Network *network, const Expr *goal);
+
+/* Raises the number of each cell to the greatest among the cells that are equivalent to it. */
+void symmetry_spread_maxima(const Symmetry *symmetry, int32_t *numbers);
 
 /* At most so many states share a representative. It may be infinite. */
 double symmetry_order(const Symmetry *symmetry);

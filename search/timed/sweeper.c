@@ -35,6 +35,7 @@ Sweeper *sweeper_new(const Commission *commission, uint32_t number)
                                   commission->search->goal, budget),
         .store = zone_store_new(plan->rules, budget, commission->threads,
                                 plan->is_layered ? COVER_IN_LAYERS : COVER_FREELY),
+        .echoes = echoes_new(commission->search),
         .agenda = agenda_new(),
         .outgoing = g_new0(Parcel, commission->threads),
         .gauge.forecast = commission->forecast,
@@ -47,6 +48,7 @@ void sweeper_free(Sweeper *sweeper)
     parcels_free(sweeper->outgoing, sweeper->commission.threads);
     g_free(sweeper->incoming.words);
     agenda_free(sweeper->agenda);
+    g_clear_pointer(&sweeper->echoes, echoes_free);
     zone_store_free(sweeper->store);
     explorer_release(&sweeper->explorer);
     g_free(sweeper);
@@ -70,7 +72,8 @@ bool sweeper_gives_up(const Sweeper *sweeper)
 
 static void count_work(Sweeper *sweeper)
 {
-    uint64_t work = explorer_work(&sweeper->explorer) + zone_store_work(sweeper->store);
+    uint64_t work = explorer_work(&sweeper->explorer) + zone_store_work(sweeper->store) +
+                    (sweeper->echoes ? echoes_work(sweeper->echoes) : 0);
     gauge_count(&sweeper->gauge, work - sweeper->counted);
     sweeper->counted = work;
 }
@@ -162,8 +165,12 @@ static void expand_entered(Sweeper *sweeper)
     sweeper->gauge.explored++;
     sweeper->census.depth = MAX(sweeper->census.depth, explorer->depth);
     look(sweeper);
+    Echoes *echoes = sweeper->echoes;
+    bool has_echoes =
+        echoes && echoes_enter(echoes, stepper->state, &stepper->zone, stepper->frame->places);
     for (uint32_t step = 0; step < stepper->step_count && !sweeper_is_stopped(sweeper); step++) {
-        if (!explorer_fire(explorer, step))
+        if ((has_echoes && echoes_include(echoes, &stepper->steps[step])) ||
+            !explorer_fire(explorer, step))
             continue;
         uint64_t hash = zone_store_expect(sweeper->store, stepper->next);
         uint32_t count = explorer_complete(explorer);

@@ -6,6 +6,7 @@
 
 #include "search/blind/forecast.h"
 #include "search/post.h"
+#include "search/symmetry/echoes.h"
 #include "search/timed/agenda.h"
 #include "search/timed/explorer.h"
 #include "search/timed/sweep.h"
@@ -24,6 +25,7 @@ typedef struct {
     Commission commission;
     uint32_t number;
     Explorer explorer;
+    Echoes *echoes; /* or NULL */
     ZoneStore *store;
     Agenda *agenda;
     Parcel *outgoing; /* by receiver */

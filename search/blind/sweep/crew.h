@@ -15,6 +15,7 @@
 #include "search/blind/sweep/lineage.h"
 #include "search/blind/sweep/lookout.h"
 #include "search/search.h"
+#include "search/symmetry/echoes.h"
 #include "search/symmetry/renamer.h"
 
 #define NO_PARENT UINT64_MAX /* the choice is then the position among the initial states */
@@ -43,9 +44,10 @@ typedef struct {
     uint64_t stored, explored, transitions, deadlocks;
 
     Stepper *stepper;
-    Renamer *renamer; /* or NULL */
-    Goal *goal;       /* NULL if there is none */
-    Tally *tally;     /* likewise */
+    Renamer *renamer; /* these two are NULL without symmetry */
+    Echoes *echoes;
+    Goal *goal;   /* NULL if there is none */
+    Tally *tally; /* likewise */
     Coder *coder;
     Word *unpacked; /* with a packing: room for one marking */
     Successors successors;

@@ -1,5 +1,6 @@
 #include "search/blind/sweep/worker.h"
 
+#include "models/steps/words.h"
 #include "search/blind/initial.h"
 
 /* In units of work, for each successor. */
@@ -42,6 +43,7 @@ void worker_equip(Worker *worker)
     stepper_watch(worker->stepper, search->budget);
     worker->goal = search->goal ? goal_new(search->network, search->layout, search->goal) : NULL;
     worker->renamer = renamer_new(search->symmetry, search->network, search->layout, search->goal);
+    worker->echoes = echoes_new(search);
     Lookout *lookout = crew->schedule.lookout;
     worker->tally = lookout && lookout->term_count ? tally_new(lookout, search) : NULL;
     worker->unpacked = g_new(Word, search->layout->word_count + 1);
@@ -53,6 +55,7 @@ void worker_clear(Worker *worker)
     stepper_free(worker->stepper);
     g_clear_pointer(&worker->goal, goal_free);
     g_clear_pointer(&worker->renamer, renamer_free);
+    g_clear_pointer(&worker->echoes, echoes_free);
     g_clear_pointer(&worker->tally, tally_free);
     g_free(worker->unpacked);
     coder_free(worker->coder);
@@ -191,28 +194,37 @@ static bool store_batch(Worker *worker, const Brood *brood, size_t first, uint32
     return true;
 }
 
-static void rename_successors(Worker *worker)
-{
-    for (size_t i = 0; i < worker->successors.count; i++) {
-        uint64_t before = renamer_work(worker->renamer);
-        renamer_rename(worker->renamer, worker->successors.words + i * word_count(worker), NULL);
-        gauge_count(&worker->gauge, renamer_work(worker->renamer) - before);
-        if (budget_spent(worker->crew->search->budget))
-            return;
-    }
-}
-
 static bool store_brood(Worker *worker, const Brood *brood)
 {
     size_t total = worker->successors.count;
     uint32_t batch_size = codec_batch(worker->crew->codec);
     worker->transitions += total;
-    if (worker->renamer)
-        rename_successors(worker);
     for (size_t first = 0; first < total; first += batch_size)
         if (!store_batch(worker, brood, first, (uint32_t)MIN(batch_size, total - first)))
             return false;
     return true;
+}
+
+/* For the successors of `state`, from `first` on. That of an echo becomes the state itself, so the
+ * others keep their positions. Those are the positions of their steps, unless one is blocked. */
+static void rename_successors(Worker *worker, const Word *state, size_t first)
+{
+    const Search *search = worker->crew->search;
+    uint64_t counted = renamer_work(worker->renamer) + echoes_work(worker->echoes);
+    bool has_echoes =
+        !rules_may_block(search->rules) && echoes_enter(worker->echoes, state, NULL, NULL);
+    const Step *steps =
+        has_echoes ? stepper_list(worker->stepper, state, NULL, &(uint32_t){0}) : NULL;
+    for (size_t i = first; i < worker->successors.count && !budget_spent(search->budget); i++) {
+        Word *next = worker->successors.words + i * word_count(worker);
+        if (has_echoes && echoes_include(worker->echoes, &steps[i - first]))
+            state_copy(next, state, word_count(worker));
+        else
+            renamer_rename(worker->renamer, next, NULL);
+        uint64_t work = renamer_work(worker->renamer) + echoes_work(worker->echoes);
+        gauge_count(&worker->gauge, work - counted);
+        counted = work;
+    }
 }
 
 /* Expands states until their successors nearly fill a batch; false if the run must end. */
@@ -237,6 +249,8 @@ static bool breed(Worker *worker, const Word *states, uint32_t count, Brood *bro
                 crew_find(worker->crew, PATH_TO_STEP_FAULT, serial);
             return false;
         }
+        if (worker->renamer)
+            rename_successors(worker, states, brood->starts[brood->count]);
         bool is_deadlock = successors->count == brood->starts[brood->count];
         worker->deadlocks += is_deadlock;
         brood->starts[++brood->count] = successors->count;
