@@ -20,6 +20,7 @@ static const Weights automata_weights = {{
     [ROLE_REDUCTION] = 10,
     [ROLE_EQUATION] = 5,
     [ROLE_STUBBORN] = 10,
+    [ROLE_SYMMETRY] = 20,
     [ROLE_GROUNDWORK] = 10,
     [ROLE_CONFINED] = 10,
     [ROLE_GREEDY] = 10,
@@ -32,6 +33,7 @@ static const Weights net_weights = {{
     [ROLE_REDUCTION] = 100,
     [ROLE_EQUATION] = 50,
     [ROLE_STUBBORN] = 30,
+    [ROLE_SYMMETRY] = 15,
     [ROLE_GROUNDWORK] = 10,
     [ROLE_CONFINED] = 5,
     [ROLE_GREEDY] = 10,
@@ -72,6 +74,8 @@ static bool may_enter(const Portfolio *portfolio, Role role)
         return search->reductions & REDUCE_STRUCTURE;
     case ROLE_STUBBORN:
         return search->reductions & REDUCE_STUBBORN && !portfolio->refusal;
+    case ROLE_SYMMETRY:
+        return search->reductions & REDUCE_SYMMETRY && !portfolio->refusal;
     default:
         return role >= FIRST_IMPROVING_ROLE || !portfolio->refusal;
     }

@@ -1,5 +1,7 @@
 #include "search/portfolio/race.h"
 
+#include "search/symmetry/symmetry.h"
+
 enum {
     CORES_FOR_A_SPARE = 5,
 };
@@ -29,6 +31,7 @@ void race_free(Race *race)
         race_retire(race, role);
     guide_free(race->paddock.guide);
     g_clear_pointer(&race->paddock.reduction, reduction_free);
+    g_clear_pointer(&race->paddock.symmetry, symmetry_free);
     rota_free(race->rota);
     g_free(race);
 }
@@ -62,6 +65,7 @@ void race_enter(Race *race, Role role)
         /* On many cores the others keep a few, or it would wait while they fill only those. */
         plan.width = runner->search.threads = search->threads - search->threads / CORES_FOR_A_SPARE;
         plan.forecast = &race->paddock.forecast;
+        runner->search.symmetry = race->paddock.symmetry;
     }
     race->tasks[role] = rota_add(race->rota, plan);
 }
@@ -99,6 +103,11 @@ Role race_run(Race *race, uint64_t work)
     if (ended->role == ROLE_GROUNDWORK && guide_groundwork(race->paddock.guide)) {
         race_enter(race, ROLE_CONFINED);
         race_enter(race, ROLE_GREEDY);
+    }
+    if (ended->role == ROLE_SYMMETRY && race->paddock.symmetry) {
+        race_retire(race, ROLE_EXHAUSTIVE);
+        race->paddock.forecast = 0;
+        race_enter(race, ROLE_EXHAUSTIVE);
     }
     return ended->role;
 }

@@ -1,11 +1,13 @@
 #include "search/portfolio/runner.h"
 
-#include "search/stubborn/reduced.h"
+#include "search/blind/blind.h"
 #include "search/confined.h"
 #include "search/linear/linear.h"
 #include "search/shorten/shorten.h"
 #include "search/shortest/shortest.h"
 #include "search/structural.h"
+#include "search/stubborn/reduced.h"
+#include "search/symmetry/payoff.h"
 #include "search/timed/timed.h"
 #include "search/walk/absence.h"
 #include "search/walk/walk.h"
@@ -27,6 +29,10 @@ static void run_exhaustive(Runner *runner)
     search->forecast = &runner->paddock->forecast;
     if (timed_refusal(search->network, search->goal))
         conclude(runner, "over-approximation", search_for_absence(search));
+    else if (search->symmetry)
+        conclude(runner,
+                 network_is_timed(search->network) ? "exhaustive, symmetry" : "bfs, symmetry",
+                 search_exhaustively(search));
     else
         conclude(runner, network_is_timed(search->network) ? "exhaustive" : "bfs",
                  search_with_passengers(search, runner->paddock->passengers));
@@ -50,6 +56,11 @@ static void run_equation(Runner *runner)
 static void run_stubborn(Runner *runner)
 {
     conclude(runner, "dfs, stubborn sets", search_widening(&runner->search, search_reduced));
+}
+
+static void run_symmetry(Runner *runner)
+{
+    runner->paddock->symmetry = symmetry_find_worthwhile(&runner->search);
 }
 
 static void run_groundwork(Runner *runner)
@@ -102,7 +113,7 @@ static const struct {
     [ROLE_STUBBORN] = {run_stubborn, true},      [ROLE_GROUNDWORK] = {run_groundwork, true},
     [ROLE_CONFINED] = {run_confined, true},      [ROLE_GREEDY] = {run_greedy, true},
     [ROLE_COUNTING] = {run_counting, true},      [ROLE_PROOF] = {run_proof, true},
-    [ROLE_SHORTEN] = {run_shorten, false},
+    [ROLE_SHORTEN] = {run_shorten, false},       [ROLE_SYMMETRY] = {run_symmetry, true},
 };
 
 void runner_run(void *data, Budget *budget)

@@ -12,6 +12,7 @@ typedef enum {
     ROLE_REDUCTION, /* decides nothing, but may leave a smaller model */
     ROLE_EQUATION,
     ROLE_STUBBORN,
+    ROLE_SYMMETRY,   /* decides nothing, but may leave a group, with which the sweep starts again */
     ROLE_GROUNDWORK, /* of the databases, which the next two need */
     ROLE_CONFINED,
     ROLE_GREEDY,
@@ -27,6 +28,7 @@ typedef struct {
     Passengers passengers;
     Guide *guide;
     Reduction *reduction; /* or NULL */
+    Symmetry *symmetry;   /* or NULL */
     _Atomic uint64_t forecast;
 } Paddock;
 
