@@ -43,6 +43,7 @@ static void drop_reason(Closure *closure, DraftTransition *transition)
 static DraftTransition *next_fresh(Closure *closure)
 {
     GPtrArray *fresh = closure->fresh;
+    draft_count(closure->draft, 1);
     return fresh->len > 0 ? g_ptr_array_steal_index_fast(fresh, fresh->len - 1) : NULL;
 }
 

@@ -30,7 +30,6 @@ DraftNode *draft_next_due(Draft *draft)
         DraftNode *node = draft->first_due;
         draft->first_due = node->next_due;
         node->is_due = false;
-        node->changes = 0;
         if (!node->is_gone)
             return node;
     }
@@ -53,6 +52,16 @@ static void count_link(Draft *draft, const Link *link, int sign)
                                (uint64_t)(sign * weights_effect(weights));
 }
 
+static void attach_link(Draft *draft, Link *link, DraftPlace *place, DraftTransition *transition)
+{
+    *link = (Link){place, transition, .weights = NO_WEIGHTS};
+    DL_APPEND2(place->node.links, link, previous_of_place, next_of_place);
+    DL_APPEND2(transition->node.links, link, previous_of_transition, next_of_transition);
+    place->node.degree++;
+    transition->node.degree++;
+    draft->size++;
+}
+
 static Link *add_link(Draft *draft, DraftPlace *place, DraftTransition *transition)
 {
     Link *link = draft->spare_links;
@@ -60,12 +69,7 @@ static Link *add_link(Draft *draft, DraftPlace *place, DraftTransition *transiti
         draft->spare_links = link->next_of_place;
     else
         link = ARENA_NEW(draft->arena, Link, 1);
-    *link = (Link){place, transition, .weights = NO_WEIGHTS};
-    DL_APPEND2(place->node.links, link, previous_of_place, next_of_place);
-    DL_APPEND2(transition->node.links, link, previous_of_transition, next_of_transition);
-    place->node.degree++;
-    transition->node.degree++;
-    draft->size++;
+    attach_link(draft, link, place, transition);
     return link;
 }
 
@@ -111,6 +115,29 @@ Weights draft_weights(Draft *draft, DraftPlace *place, DraftTransition *transiti
     return link ? link->weights : NO_WEIGHTS;
 }
 
+static void unfile(DraftTransition *transition)
+{
+    if (transition->shelf)
+        DL_DELETE2(*transition->shelf, transition, previous_on_shelf, next_on_shelf);
+}
+
+void draft_file(Draft *draft, DraftTransition *transition)
+{
+    unfile(transition);
+    uint32_t first_place = NO_PLACE;
+    transition->guard_hash = 0;
+    FOR_LINKS_OF_TRANSITION (draft, link, transition) {
+        uint32_t place = draft_place_number(draft, link->place);
+        first_place = MIN(first_place, place);
+        transition->guard_hash |= (uint64_t)weights_guard(link->weights)
+                                  << hash_scale(hash_word(place), 64);
+    }
+    /* Those with no effect are too many for one shelf. */
+    uint64_t hash = hash_word(transition->effect_hash ? transition->effect_hash : first_place);
+    transition->shelf = &draft->shelves[hash_scale(hash, draft->shelf_count)];
+    DL_PREPEND2(*transition->shelf, transition, previous_on_shelf, next_on_shelf);
+}
+
 void draft_remove_place(Draft *draft, DraftPlace *place)
 {
     place->node.is_gone = true;
@@ -121,6 +148,7 @@ void draft_remove_place(Draft *draft, DraftPlace *place)
 
 void draft_remove_transition(Draft *draft, DraftTransition *transition)
 {
+    unfile(transition);
     transition->node.is_gone = true;
     draft->size--;
     FOR_LINKS_OF_TRANSITION (draft, link, transition)
@@ -130,7 +158,7 @@ void draft_remove_transition(Draft *draft, DraftTransition *transition)
 static DraftTransition *add_transition(Draft *draft, const Recipe *recipe)
 {
     DraftTransition *transition = ARENA_NEW(draft->arena, DraftTransition, 1);
-    transition->recipe = recipe;
+    *transition = (DraftTransition){{.changes = 1}, .recipe = recipe};
     g_ptr_array_add(draft->transitions, transition);
     draft->size++;
     return transition;
@@ -202,6 +230,21 @@ bool draft_open_with(Draft *draft, const DraftTransition *transition, int32_t ti
     return true;
 }
 
+/* The links of a place lie together, for those lists are the long ones. */
+static Link *link_at_load(Draft *draft, uint32_t number, DraftTransition *transition)
+{
+    const NetPlace *original = &draft->original->places[number];
+    DraftPlace *place = &draft->places[number];
+    Link *last = place->node.links ? place->node.links->previous_of_place : NULL;
+    if (last && last->transition == transition)
+        return last;
+    size_t most =
+        (size_t)original->consumers.count + original->producers.count + original->inhibited.count;
+    Link *link = last ? last + 1 : ARENA_NEW(draft->arena, Link, most);
+    attach_link(draft, link, place, transition);
+    return link;
+}
+
 /* Returns the greatest weight. */
 static int32_t load_transition(Draft *draft, uint32_t number)
 {
@@ -211,30 +254,35 @@ static int32_t load_transition(Draft *draft, uint32_t number)
     int32_t heaviest = 0;
     for (ArcKind kind = ARC_INPUT; kind <= ARC_INHIBITOR; kind++)
         FOR_EACH_NET_ARC (arc, kinds[kind]) {
-            DraftPlace *place = &draft->places[arc->node];
-            Link *link = place->node.links ? place->node.links->previous_of_place : NULL;
-            if (!link || link->transition != transition)
-                link = add_link(draft, place, transition);
+            Link *link = link_at_load(draft, arc->node, transition);
             int32_t *weights[] = {&link->weights.take, &link->weights.give, &link->weights.ceiling};
             *weights[kind] = arc->weight;
             heaviest = MAX(heaviest, arc->weight);
         }
     FOR_LINKS_OF_TRANSITION (draft, link, transition)
         count_link(draft, link, 1);
+    draft_count(draft, WORK_OF_CHANGE * (1 + (uint64_t)transition->node.degree));
     return heaviest;
 }
 
-Draft *draft_new(const Net *net, Arena *recipes)
+Draft *draft_new(const Net *net, Arena *recipes, Budget *budget)
 {
     Draft *draft = g_new(Draft, 1);
-    *draft = (Draft){net, .transitions = g_ptr_array_sized_new(net->transition_count + 1),
-                     .size = net->place_count, .arena = arena_new(), .recipes = recipes};
+    *draft = (Draft){net,
+                     .transitions = g_ptr_array_sized_new(net->transition_count + 1),
+                     .size = net->place_count,
+                     .arena = arena_new(),
+                     .recipes = recipes,
+                     .meter = {.budget = budget},
+                     .shelf_count = net->transition_count + 1};
+    draft->shelves = ARENA_NEW(draft->arena, DraftTransition *, draft->shelf_count);
     draft->places = ARENA_NEW(draft->arena, DraftPlace, net->place_count);
     int32_t fullest = 0;
     int32_t heaviest = 1;
     for (uint32_t p = 0; p < net->place_count; p++) {
-        draft->places[p] = (DraftPlace){
-            {.is_place = true}, net->places[p].initial, .range = {0, net->places[p].bound}};
+        draft->places[p] = (DraftPlace){{.changes = 1, .is_place = true},
+                                        net->places[p].initial,
+                                        .range = {0, net->places[p].bound}};
         fullest = MAX(fullest, net->places[p].initial);
     }
     for (uint32_t t = 0; t < net->transition_count; t++) {
@@ -242,7 +290,6 @@ Draft *draft_new(const Net *net, Arena *recipes)
         heaviest = MAX(heaviest, weight);
     }
     draft->longest_recipe = (uint64_t)MIN(LONGEST_RECIPE, (MAX_TOKENS - fullest) / heaviest);
-    draft->work += WORK_OF_CHANGE * draft->size;
     return draft;
 }
 

@@ -20,7 +20,7 @@ typedef struct DraftNode {
     Link *links;
     struct DraftNode *next_due;
     uint32_t degree;
-    uint32_t changes; /* since it was last looked at */
+    uint32_t changes; /* around it, since the last look at it began */
     uint32_t mark;    /* for a rule to use while it runs */
     bool is_place, is_due, is_gone;
 } DraftNode;
@@ -38,11 +38,15 @@ struct DraftPlace {
     DraftPlace *twin; /* once it is gone, it holds `tokens` more than this one, or than nothing */
 };
 
-typedef struct {
+typedef struct DraftTransition {
     DraftNode node;
     const Recipe *recipe;
     uint32_t guards, outputs; /* counts of links: that take or have a ceiling, and that give */
     uint64_t effect_hash;     /* 0 if it has no effect */
+
+    /* As it was when it was last filed. */
+    uint64_t guard_hash; /* a bit for each guarded place */
+    struct DraftTransition **shelf, *next_on_shelf, *previous_on_shelf;
 } DraftTransition;
 
 /* All arcs between one place and one transition. */
@@ -73,11 +77,27 @@ typedef struct {
 
     DraftNode *first_due, *last_due;
     Link *spare_links;
+    DraftTransition **shelves; /* lists by a hash of the effect */
+    uint32_t shelf_count;
     uint64_t size; /* nodes and links */
-    uint64_t work; /* links visited and changed; rules add to it */
-    Arena *arena;  /* owns nodes, links and goals */
+    uint64_t work; /* links and nodes visited */
+    uint64_t paid; /* the part of it that the meter has seen */
+    Meter meter;
+    Arena *arena; /* owns nodes, links and goals */
     Arena *recipes;
 } Draft;
+
+/* Adds to the work, and says whether the budget allows more. It may wait for its turn. */
+static inline bool draft_count(Draft *draft, uint64_t work)
+{
+    enum {
+        PRICE_OF_WORK = 8
+    };
+    draft->work += work;
+    uint64_t due = draft->work - draft->paid;
+    draft->paid = draft->work;
+    return meter_count(&draft->meter, PRICE_OF_WORK * due, 0);
+}
 
 /* The loop may remove the link at hand, or its transition. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `link` is being declared */
@@ -87,13 +107,13 @@ typedef struct {
 #define FOR_EACH_PLACE(draft, place)                                                               \
     for (DraftPlace *place = (draft)->places;                                                      \
          place < (draft)->places + (draft)->original->place_count; place++)                        \
-        if ((draft)->work++, !place->node.is_gone)
+        if (draft_count(draft, 1), !place->node.is_gone)
 #define FOR_EACH_TRANSITION(draft, transition)                                                     \
     for (DraftTransition * transition,                                                             \
          **transition##_at = (void *)(draft)->transitions->pdata,                                  \
          **transition##_end = transition##_at + (draft)->transitions->len;                         \
          transition##_at < transition##_end; transition##_at++)                                    \
-        if ((draft)->work++, transition = *transition##_at, !transition->node.is_gone)
+        if (draft_count(draft, 1), transition = *transition##_at, !transition->node.is_gone)
 /* NOLINTEND(bugprone-macro-parentheses) */
 #define FOR_LINKS_OF_PLACE(draft, link, place) FOR_EACH_LINK (draft, link, place, next_of_place)
 #define FOR_LINKS_OF_TRANSITION(draft, link, transition)                                           \
@@ -115,7 +135,7 @@ static inline uint32_t draft_place_number(const Draft *draft, const DraftPlace *
 }
 
 /* The recipes go into `recipes`, which outlives the draft. */
-Draft *draft_new(const Net *net, Arena *recipes);
+Draft *draft_new(const Net *net, Arena *recipes, Budget *budget);
 void draft_free(Draft *draft);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)
 
@@ -127,6 +147,9 @@ void draft_touch(Draft *draft, DraftNode *node);
 
 /* Takes a node that is not gone off the agenda, or gives NULL. */
 DraftNode *draft_next_due(Draft *draft);
+
+/* Puts it first on the shelf of those that had the same effect when they were filed. */
+void draft_file(Draft *draft, DraftTransition *transition);
 
 /* NO_WEIGHTS if the two have no link. */
 Weights draft_weights(Draft *draft, DraftPlace *place, DraftTransition *transition);

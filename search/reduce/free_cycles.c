@@ -48,6 +48,15 @@ static DraftPlace *across(const Link *link, bool is_forward)
     return link->previous_of_transition->place;
 }
 
+/* NULL unless it is a plain move. */
+static DraftPlace *start_of(const DraftTransition *move)
+{
+    if (move->node.mark != PLAIN_MOVE)
+        return NULL;
+    const Link *link = move->node.links;
+    return link->weights.take > 0 ? link->place : across(link, false);
+}
+
 static void visit(Cycles *cycles, GPtrArray *stack, DraftPlace *place)
 {
     if (!place || station(cycles, place)->is_seen)
@@ -59,8 +68,8 @@ static void visit(Cycles *cycles, GPtrArray *stack, DraftPlace *place)
 static void order_places(Cycles *cycles)
 {
     g_autoptr(GPtrArray) stack = g_ptr_array_new();
-    FOR_EACH_PLACE (cycles->draft, root)
-        for (visit(cycles, stack, root); stack->len > 0; cycles->draft->work++) {
+    FOR_EACH_TRANSITION (cycles->draft, move)
+        for (visit(cycles, stack, start_of(move)); stack->len > 0; draft_count(cycles->draft, 1)) {
             Station *top = station(cycles, stack->pdata[stack->len - 1]);
             const Link *link = top->unseen;
             if (link) {

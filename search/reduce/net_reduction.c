@@ -3,6 +3,10 @@
 #include "search/reduce/interest.h"
 #include "search/reduce/rules.h"
 
+enum {
+    WORK_OF_WRITING = 10, /* a node or link */
+};
+
 /* Factors are small enough to be added up when places merge. */
 static bool is_linear(const Predicate *predicate)
 {
@@ -54,6 +58,7 @@ static void write_net(NetReduction *reduction, Draft *draft)
     reduction->recipes = ARENA_NEW(reduction->arena, const Recipe *, draft->transitions->len);
     FOR_EACH_TRANSITION (draft, transition)
         write_transition(reduction, draft, transition);
+    draft_count(draft, WORK_OF_WRITING * draft->size);
     net_finish(net);
 }
 
@@ -63,12 +68,12 @@ NetReduction *net_reduce(const Net *net, NetQuestion question, Budget *budget)
         return NULL;
     g_autoptr(NetReduction) reduction = g_new(NetReduction, 1);
     *reduction = (NetReduction){net, .keeps = KEEPS_ALL, .arena = arena_new()};
-    g_autoptr(Draft) draft = draft_new(net, reduction->arena);
+    g_autoptr(Draft) draft = draft_new(net, reduction->arena, budget);
     draft->goal = question.goal;
     for (uint32_t p = 0; question.watched && p < net->place_count; p++)
         draft->places[p].watched = question.watched[p];
     uint32_t *counts = ARENA_NEW(reduction->arena, uint32_t, net_rule_count);
-    if (!rules_apply(draft, question.keeps, counts, budget))
+    if (!rules_apply(draft, question.keeps, counts))
         return NULL;
     reduction->counts = counts;
     for (uint32_t r = 0; r < net_rule_count; r++)

@@ -28,6 +28,8 @@ static bool is_dead(Weights weights, Interval range)
 
 bool remove_dead_neighbours(Draft *draft, DraftPlace *place)
 {
+    if (place->node.changes == 0)
+        return false;
     uint32_t degree = place->node.degree;
     narrow_range(draft, place);
     FOR_LINKS_OF_PLACE (draft, link, place)
@@ -38,7 +40,7 @@ bool remove_dead_neighbours(Draft *draft, DraftPlace *place)
 
 bool remove_idle_guards(Draft *draft, DraftPlace *place)
 {
-    if (place->ceilings == 0 && place->takers == place->lowerers)
+    if (place->node.changes == 0 || (place->ceilings == 0 && place->takers == place->lowerers))
         return false;
     narrow_range(draft, place);
     bool has_changed = false;
@@ -91,19 +93,16 @@ static bool is_implied_by(Draft *draft, DraftPlace *place, DraftPlace *rival, bo
     return matched_raisers == rival->raisers;
 }
 
+/* Any such place is likely to be an input of every taker. */
 static DraftPlace *find_implying_place(Draft *draft, DraftPlace *place, bool is_twin)
 {
     if (place->takers == 0 || place->ceilings > 0)
         return NULL;
-    const DraftTransition *simplest = NULL;
-    FOR_LINKS_OF_PLACE (draft, link, place) {
-        if (link->weights.take > 0 && (!simplest || link->transition->guards < simplest->guards))
-            simplest = link->transition;
-        if (simplest && simplest->guards == 1)
-            return NULL;
-    }
+    const Link *taking = place->node.links;
+    for (; taking->weights.take == 0; draft->work++)
+        taking = taking->next_of_place;
     uint32_t tried = 0;
-    FOR_LINKS_OF_TRANSITION (draft, link, simplest) {
+    FOR_LINKS_OF_TRANSITION (draft, link, taking->transition) {
         if (link->weights.take > 0 && is_implied_by(draft, place, link->place, is_twin))
             return link->place;
         if (++tried > MOST_RIVALS)

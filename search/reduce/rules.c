@@ -3,10 +3,10 @@
 #include "search/reduce/interest.h"
 
 enum {
-    PRICE_OF_WORK = 6,
     WORK_OF_LOOK = 6,
     LEAST_WORK = 1 << 20,
     WORK_PER_SIZE = 400,
+    SIZE_PER_GAIN = 256, /* a round that removes a smaller part is the last */
 };
 
 enum {
@@ -44,17 +44,13 @@ const uint32_t net_rule_count = G_N_ELEMENTS(net_rules);
 typedef struct {
     Draft *draft;
     uint32_t *counts;
-    uint64_t applied;
-    uint64_t paid, most_work;
-    Meter meter;
+    bool has_changed;
+    uint64_t most_work;
 } Driver;
 
 static bool may_go_on(Driver *driver)
 {
-    uint64_t work = driver->draft->work;
-    bool has_budget = meter_count(&driver->meter, PRICE_OF_WORK * (work - driver->paid), 0);
-    driver->paid = work;
-    return has_budget && work <= driver->most_work;
+    return draft_count(driver->draft, WORK_OF_LOOK) && driver->draft->work <= driver->most_work;
 }
 
 static bool is_allowed(const Draft *draft, const NetRule *rule)
@@ -65,13 +61,13 @@ static bool is_allowed(const Draft *draft, const NetRule *rule)
 static void count(Driver *driver, uint32_t rule, bool has_applied)
 {
     driver->counts[rule] += has_applied;
-    driver->applied += has_applied;
+    driver->has_changed |= has_applied;
 }
 
 static void look_at(Driver *driver, DraftNode *node)
 {
     Draft *draft = driver->draft;
-    draft->work += WORK_OF_LOOK;
+    uint32_t changes = node->changes;
     for (uint32_t r = 0; r < net_rule_count && !node->is_gone; r++) {
         const NetRule *rule = &net_rules[r];
         if (!is_allowed(draft, rule))
@@ -81,6 +77,7 @@ static void look_at(Driver *driver, DraftNode *node)
         if (!node->is_place && rule->at_transition)
             count(driver, r, rule->at_transition(draft, (DraftTransition *)node));
     }
+    node->changes -= changes;
     /* What a transition now is decides the rules at its places. */
     if (!node->is_place)
         FOR_LINKS_OF_TRANSITION (draft, link, (DraftTransition *)node)
@@ -94,7 +91,8 @@ static void run_round(Driver *driver)
         if (net_rules[r].at_net && is_allowed(draft, &net_rules[r]))
             count(driver, r, net_rules[r].at_net(draft));
     FOR_EACH_TRANSITION (draft, transition)
-        draft_schedule(draft, &transition->node);
+        if (transition->node.changes > 0)
+            draft_schedule(draft, &transition->node);
     FOR_EACH_PLACE (draft, place)
         draft_schedule(draft, &place->node);
     for (DraftNode *node; may_go_on(driver) && (node = draft_next_due(draft));)
@@ -120,16 +118,17 @@ static Keeps needed_by(const Predicate *goal)
     return is_mixed ? BUT_LIVENESS : KEEPS_GOAL;
 }
 
-bool rules_apply(Draft *draft, Keeps asked, uint32_t *counts, Budget *budget)
+bool rules_apply(Draft *draft, Keeps asked, uint32_t *counts)
 {
-    Driver driver = {draft, counts, .most_work = LEAST_WORK + WORK_PER_SIZE * draft->size,
-                     .meter = {.budget = budget}};
-    driver.applied += interest_refresh(draft);
-    for (uint64_t before = UINT64_MAX; driver.applied != before && may_go_on(&driver);) {
-        before = driver.applied;
+    Driver driver = {draft, counts, interest_refresh(draft),
+                     LEAST_WORK + WORK_PER_SIZE * draft->size};
+    for (bool is_gaining = true; is_gaining && may_go_on(&driver);) {
+        uint64_t size = draft->size;
         draft->keeps = asked | needed_by(draft->goal);
         run_round(&driver);
-        driver.applied += interest_refresh(draft);
+        is_gaining = interest_refresh(draft) || draft->size + size / SIZE_PER_GAIN < size ||
+                     draft->keeps != (asked | needed_by(draft->goal));
+        driver.has_changed |= is_gaining;
     }
-    return driver.applied > 0;
+    return driver.has_changed;
 }

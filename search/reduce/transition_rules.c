@@ -26,65 +26,71 @@ static bool has_effects_of(Draft *draft, DraftTransition *transition, const Draf
     return true;
 }
 
-typedef bool Supersedes(Draft *draft, DraftTransition *rival, DraftTransition *transition);
-
-/* Rivals are sought at the least crowded place that it changes, or else at any. */
-static bool remove_if_superseded(Draft *draft, DraftTransition *transition, Supersedes *supersedes)
+/* It changes nothing, and is live if some other transition is. */
+bool remove_covered_loop(Draft *draft, DraftTransition *loop)
 {
-    const Link *start = NULL;
-    FOR_LINKS_OF_TRANSITION (draft, link, transition)
-        if ((weights_effect(link->weights) != 0 || transition->effect_hash == 0) &&
-            (!start || link->place->node.degree < start->place->node.degree))
-            start = link;
-    const Link *link = start;
-    for (uint32_t tried = 0; start && tried < MOST_RIVALS; tried++) {
-        link = link->next_of_place ? link->next_of_place : link->place->node.links;
-        draft->work++;
-        if (link == start)
-            break;
-        if (supersedes(draft, link->transition, transition)) {
-            draft_remove_transition(draft, transition);
+    const DraftPlace *quietest = NULL;
+    FOR_LINKS_OF_TRANSITION (draft, link, loop) {
+        if (weights_effect(link->weights) != 0)
+            return false;
+        if (!quietest || link->place->node.degree < quietest->node.degree)
+            quietest = link->place;
+    }
+    if (!quietest)
+        return false;
+    uint32_t tried = 0;
+    FOR_LINKS_OF_PLACE (draft, link, quietest) {
+        if (link->transition != loop && is_enabled_with(draft, loop, link->transition)) {
+            draft_remove_transition(draft, loop);
             return true;
         }
+        if (++tried == MOST_RIVALS)
+            break;
     }
     return false;
 }
 
-static bool covers(Draft *draft, DraftTransition *rival, DraftTransition *loop)
+typedef bool Supersedes(Draft *draft, DraftTransition *one, DraftTransition *other);
+
+static bool dominates(Draft *draft, DraftTransition *one, DraftTransition *other)
 {
-    return is_enabled_with(draft, loop, rival);
+    return one->effect_hash == other->effect_hash && !(one->guard_hash & ~other->guard_hash) &&
+           is_enabled_with(draft, one, other) && has_effects_of(draft, one, other) &&
+           has_effects_of(draft, other, one);
 }
 
-/* It changes nothing, and is live if the other one is. */
-bool remove_covered_loop(Draft *draft, DraftTransition *transition)
+static bool is_twin(Draft *draft, DraftTransition *one, DraftTransition *other)
 {
-    FOR_LINKS_OF_TRANSITION (draft, link, transition)
-        if (weights_effect(link->weights) != 0)
-            return false;
-    return remove_if_superseded(draft, transition, covers);
+    return dominates(draft, one, other) && is_enabled_with(draft, other, one);
 }
 
-static bool dominates(Draft *draft, DraftTransition *rival, DraftTransition *transition)
+/* Compares it with the latest on its shelf, both ways. */
+static bool remove_superseded(Draft *draft, DraftTransition *transition, Supersedes *supersedes)
 {
-    return rival->effect_hash == transition->effect_hash &&
-           is_enabled_with(draft, rival, transition) && has_effects_of(draft, rival, transition) &&
-           has_effects_of(draft, transition, rival);
-}
-
-static bool is_twin(Draft *draft, DraftTransition *rival, DraftTransition *transition)
-{
-    return dominates(draft, rival, transition) && is_enabled_with(draft, transition, rival);
+    uint64_t size = draft->size;
+    draft_file(draft, transition);
+    DraftTransition *next = transition->next_on_shelf;
+    for (uint32_t tried = 0; next && tried < MOST_RIVALS && !transition->node.is_gone; tried++) {
+        DraftTransition *rival = next;
+        next = rival->next_on_shelf;
+        draft->work++;
+        if (supersedes(draft, rival, transition))
+            draft_remove_transition(draft, transition);
+        else if (supersedes(draft, transition, rival))
+            draft_remove_transition(draft, rival);
+    }
+    return draft->size < size;
 }
 
 bool remove_twin_transition(Draft *draft, DraftTransition *transition)
 {
     /* Otherwise it goes as a dominated one. */
-    return draft->keeps & KEEPS_LIVENESS && remove_if_superseded(draft, transition, is_twin);
+    return draft->keeps & KEEPS_LIVENESS && remove_superseded(draft, transition, is_twin);
 }
 
 bool remove_dominated_transition(Draft *draft, DraftTransition *transition)
 {
-    return remove_if_superseded(draft, transition, dominates);
+    return remove_superseded(draft, transition, dominates);
 }
 
 bool refute_deadlock(Draft *draft, DraftTransition *transition)

@@ -89,5 +89,5 @@ static bool agrees_on_bounds(Side before, Side after)
 
 Test(rules, keep_the_bounds_of_watched_places)
 {
-    check_column(KEEPS_GOAL, WANTS_MORE, agrees_on_bounds, 2);
+    check_column(KEEPS_GOAL, WANTS_MORE, agrees_on_bounds, 1);
 }
