@@ -6,6 +6,7 @@
 enum {
     LEAST_GLANCE = 500000,
     GLANCE_PER_NODE = 3000,
+    LEAST_SIDE_QUESTION = 2000000,
     SIDE_QUESTION = 2, /* in glances, as is the next */
     FIRST_TURN = 40,
     TURN_GROWTH = 4,
@@ -33,7 +34,7 @@ Audit *audit_new(const Workflow *workflow, const Method *method, Budget *budget,
                      .soundness = soundness,
                      .busy = g_new0(bool, net->transition_count)};
     audit->first_turn = FIRST_TURN * audit->glance;
-    audit->side_question = SIDE_QUESTION * audit->glance;
+    audit->side_question = LEAST_SIDE_QUESTION + SIDE_QUESTION * audit->glance;
     audit->search.seed = method->seed;
     audit->search.reductions = method->names_reductions ? method->reductions : REDUCE_ALL;
     return audit;
@@ -69,8 +70,7 @@ void audit_add(Audit *audit, Flaw *flaw, const char *method)
 {
     g_clear_pointer(&audit->flaws[flaw->kind], flaw_free);
     audit->flaws[flaw->kind] = flaw;
-    FlawKinds settled = FLAW_BIT(flaw->kind);
-    audit->soundness->unchecked &= ~(settled & FLAWS_STUCK ? FLAWS_STUCK : settled);
+    audit->soundness->unchecked &= ~flaw_family(flaw->kind);
     soundness_rule(audit->soundness, RULING_UNSOUND, method);
 }
 
@@ -87,13 +87,14 @@ Reply audit_reply(Audit *audit, Finding finding, Budget *budget)
     return reply;
 }
 
-Reply audit_reach(Audit *audit, const Network *network, const Expr *goal, uint64_t allowance)
+Reply audit_reach(Audit *audit, const Method *method, const Network *network, const Expr *goal,
+                  uint64_t allowance)
 {
     if (budget_spent(audit->search.budget))
         return (Reply){0};
     g_autoptr(Budget) budget = budget_fork(audit->search.budget, allowance, 0);
     Query query = {.kind = QUERY_POSSIBLY, .goal = goal};
-    g_autoptr(Solution) solution = solve(network, &query, &audit->method, budget);
+    g_autoptr(Solution) solution = solve(network, &query, method, budget);
     Finding finding = solution->finding;
     solution->finding.path = NULL;
     return audit_reply(audit, finding, budget);

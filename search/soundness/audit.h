@@ -12,8 +12,8 @@ typedef struct {
     Workflow workflow;
     Numbering originals;
 
-    Search search; /* with no goal, and the whole budget */
-    Method method;
+    Search search;       /* with no goal, and the whole budget */
+    Method method;       /* the default search, content with any path */
     uint64_t glance;     /* the work of a few passes over the net, in which efforts are reckoned */
     uint64_t first_turn; /* the work for the first attempt at a ruling */
     uint64_t side_question; /* the work for each question after the ruling */
@@ -46,8 +46,9 @@ typedef struct {
 /* Counts the finding's states, and frees its path. `budget` is the fork that it was found with. */
 Reply audit_reply(Audit *audit, Finding finding, Budget *budget);
 
-/* Asks the default search for a run to `goal`, in the audit's network or in another. */
-Reply audit_reach(Audit *audit, const Network *network, const Expr *goal, uint64_t allowance);
+/* Asks for a run to `goal`, in the audit's network or in another. */
+Reply audit_reach(Audit *audit, const Method *method, const Network *network, const Expr *goal,
+                  uint64_t allowance);
 
 /* Something that tries to get a ruling with so much work. It says whether more might help. */
 typedef bool Attempt(Audit *audit, uint64_t allowance);

@@ -5,8 +5,8 @@
 
 static Reply enable_any(Audit *audit, const GArray *suspects, uint64_t allowance)
 {
-    return audit_reach(audit, audit->network, goal_enables_any(audit->network, suspects),
-                       allowance);
+    return audit_reach(audit, &audit->method, audit->network,
+                       goal_enables_any(audit->network, suspects), allowance);
 }
 
 static const Expr *flaw_goal(const Audit *audit, FlawKind kind)
@@ -17,7 +17,7 @@ static const Expr *flaw_goal(const Audit *audit, FlawKind kind)
 /* The goal is a deadlock, a leftover, or either. */
 static Reply seek(Audit *audit, const Expr *goal, uint64_t allowance)
 {
-    Reply reply = audit_reach(audit, audit->network, goal, allowance);
+    Reply reply = audit_reach(audit, &audit->method, audit->network, goal, allowance);
     if (reply.run) {
         g_autofree int32_t *marking = workflow_follow(&audit->workflow, reply.run);
         FlawKind kind = marking[audit->workflow.sink] > 0 ? FLAW_LEFTOVER : FLAW_DEADLOCK;
@@ -28,7 +28,7 @@ static Reply seek(Audit *audit, const Expr *goal, uint64_t allowance)
 
 static bool try_tour(Audit *audit, uint64_t allowance)
 {
-    Reply tour = tour_run(audit, NOTION_CLASSICAL, NULL, allowance);
+    Reply tour = tour_run(audit, NOTION_CLASSICAL, allowance);
     if (tour.is_complete) {
         audit->soundness->unchecked = 0;
         idleness_conclude(audit, FLAW_DEAD, TOUR_METHOD);
@@ -45,17 +45,14 @@ static bool try_directed_search(Audit *audit, uint64_t allowance)
     return seek(audit, goal, allowance).wants_more;
 }
 
-void audit_side_questions(Audit *audit)
+static void seek_other_runs(Audit *audit)
 {
     FlawKinds *open = &audit->soundness->unchecked;
-    uint64_t allowance = audit->side_question;
     if (*open & FLAW_BIT(FLAW_LEFTOVER) &&
-        seek(audit, flaw_goal(audit, FLAW_LEFTOVER), allowance).is_complete)
+        seek(audit, flaw_goal(audit, FLAW_LEFTOVER), audit->side_question).is_complete)
         *open &= ~FLAW_BIT(FLAW_LEFTOVER);
     if (*open & FLAWS_STUCK)
-        seek(audit, flaw_goal(audit, FLAW_DEADLOCK), allowance);
-    if (*open & FLAW_BIT(FLAW_DEAD))
-        idleness_pursue(audit, FLAW_DEAD, enable_any, allowance);
+        seek(audit, flaw_goal(audit, FLAW_DEADLOCK), audit->side_question);
 }
 
 /* With the numbers of the audit's copy. */
@@ -70,27 +67,35 @@ static GArray *adopt(const Audit *audit, const GArray *transitions)
     return adopted;
 }
 
-/* A tour from the start tells most, so it gets a chance first. */
+/* A tour from the start has shorter runs, and tells the dead transitions, so it gets a chance too.
+ */
 static void follow_clue(Audit *audit, const Clue *clue)
 {
+    Soundness *soundness = audit->soundness;
+    soundness->unchecked &= ~clue->absent;
     g_autoptr(GArray) busy = adopt(audit, clue->busy);
-    g_autoptr(GArray) opening = clue->run ? adopt(audit, clue->run) : NULL;
     for (uint32_t i = 0; i < busy->len; i++)
         audit->busy[g_array_index(busy, uint32_t, i)] = true;
-    try_tour(audit, audit->side_question);
-    if (audit->soundness->ruling != RULING_NONE)
-        return;
-    if (opening)
-        tour_run(audit, NOTION_CLASSICAL, opening, audit->first_turn);
-    else
+    for (FlawKind kind = 0; kind < FLAW_KINDS; kind++) {
+        g_autoptr(GArray) opening = clue->runs[kind] ? adopt(audit, clue->runs[kind]) : NULL;
+        if (opening)
+            tour_after(audit, opening, audit->first_turn);
+    }
+    try_tour(audit, clue->tour_work);
+    if (soundness->ruling == RULING_NONE)
         idleness_pursue(audit, FLAW_DEAD, enable_any, audit->first_turn);
 }
 
 void audit_classical(Audit *audit, const Clue *clue)
 {
-    audit->soundness->unchecked = FLAWS_STUCK | FLAW_BIT(FLAW_LEFTOVER) | FLAW_BIT(FLAW_DEAD);
+    Soundness *soundness = audit->soundness;
+    soundness->unchecked = FLAWS_CLASSICAL;
     if (clue)
         follow_clue(audit, clue);
-    if (audit->soundness->ruling == RULING_NONE)
+    if (soundness->ruling == RULING_NONE)
         audit_alternate(audit, try_tour, try_directed_search);
+    if (!clue)
+        seek_other_runs(audit);
+    if (soundness->unchecked & FLAW_BIT(FLAW_DEAD))
+        idleness_pursue(audit, FLAW_DEAD, enable_any, audit->side_question);
 }

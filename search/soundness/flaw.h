@@ -26,6 +26,13 @@ typedef enum {
 typedef unsigned FlawKinds;
 #define FLAW_BIT(kind) (1U << (kind))
 #define FLAWS_STUCK (FLAW_BIT(FLAW_DEADLOCK) | FLAW_BIT(FLAW_LIVELOCK))
+#define FLAWS_CLASSICAL (FLAWS_STUCK | FLAW_BIT(FLAW_LEFTOVER) | FLAW_BIT(FLAW_DEAD))
+
+/* The kinds that are one fault to the user. */
+static inline FlawKinds flaw_family(FlawKind kind)
+{
+    return FLAW_BIT(kind) & FLAWS_STUCK ? FLAWS_STUCK : FLAW_BIT(kind);
+}
 
 typedef struct {
     FlawKind kind;

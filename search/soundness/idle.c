@@ -24,14 +24,23 @@ void idleness_conclude(Audit *audit, FlawKind kind, const char *method)
         flaw_free(flaw);
 }
 
-static void acquit(const Audit *audit, const GArray *run)
+static bool mark_busy(Audit *audit, uint32_t transition)
+{
+    bool is_news = !audit->busy[transition];
+    audit->busy[transition] = true;
+    return is_news;
+}
+
+bool idleness_acquit(Audit *audit, const GArray *run)
 {
     const Net *net = audit->workflow.net;
     g_autofree int32_t *marking = workflow_follow(&audit->workflow, run);
+    bool has_news = false;
     for (uint32_t i = 0; i < run->len; i++)
-        audit->busy[g_array_index(run, uint32_t, i)] = true;
+        has_news |= mark_busy(audit, g_array_index(run, uint32_t, i));
     for (uint32_t t = 0; t < net->transition_count; t++)
-        audit->busy[t] |= transition_is_enabled(&net->transitions[t], marking);
+        has_news |= transition_is_enabled(&net->transitions[t], marking) && mark_busy(audit, t);
+    return has_news;
 }
 
 static bool needs_no_more(const NetTransition *transition, const NetTransition *other)
@@ -79,7 +88,7 @@ Reply idleness_pursue(Audit *audit, FlawKind kind, Witness *witness, uint64_t al
         Reply reply = witness(audit, suspects, allowance - (budget->work - start));
         g_autoptr(GArray) run = reply.run;
         if (run)
-            acquit(audit, run);
+            idleness_acquit(audit, run);
         else if (reply.is_complete)
             break;
         else

@@ -3,18 +3,16 @@
 
 #include "search/soundness/audit.h"
 
-/* What a smaller net has shown about one that is not sound. It decides nothing but the order of the
- * questions, and which transitions are beyond suspicion. */
+/* What a miniature has shown about a net that is not sound. */
 typedef struct {
-    GArray *run;  /* NULL, or a run after which the case should not complete properly */
-    GArray *busy; /* transitions that can fire */
+    GArray *runs[FLAW_KINDS]; /* NULL, or one in or after which that flaw should show */
+    GArray *busy;             /* transitions that can fire */
+    FlawKinds absent;
+    uint64_t
+        tour_work; /* a tour that needs more is lost in interleavings that the miniature lacks */
 } Clue;
 
-/* `clue` may be NULL. */
+/* Once there is a ruling, the other kinds of flaw get bounded effort. `clue` may be NULL. */
 void audit_classical(Audit *audit, const Clue *clue);
-
-/* After a classical ruling, seeks the kinds of flaw that are still unchecked, with bounded effort.
- */
-void audit_side_questions(Audit *audit);
 
 void audit_relaxed(Audit *audit);

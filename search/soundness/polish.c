@@ -5,7 +5,8 @@
 #include "search/soundness/goals.h"
 
 enum {
-    STEP_WORK = 1000, /* for shortening, besides a glance */
+    LEAST_SHORTENING = 500000,
+    SHORTENING_PER_STEP = 5000,
 };
 
 /* Tokens that wait near the sink are mostly victims, so the farthest come first. */
@@ -27,8 +28,8 @@ static void replace_run(Flaw *flaw, Reply reply)
 
 static void shorten_towards(Flaw *flaw, Audit *audit, const Expr *goal)
 {
-    g_autoptr(Budget) budget =
-        budget_fork(audit->search.budget, audit->glance + (uint64_t)STEP_WORK * flaw->run->len, 0);
+    g_autoptr(Budget) budget = budget_fork(
+        audit->search.budget, LEAST_SHORTENING + (uint64_t)SHORTENING_PER_STEP * flaw->run->len, 0);
     Finding finding = {.path = net_path(audit->network, flaw->run)};
     Search search = audit->search;
     search.goal = goal;
@@ -39,11 +40,10 @@ static void shorten_towards(Flaw *flaw, Audit *audit, const Expr *goal)
 
 static void prove_shortest(Flaw *flaw, Audit *audit, const Expr *goal)
 {
-    Method usual = audit->method;
-    audit->method.wants_shortest = true;
-    audit->method.takes_any_path = false;
-    replace_run(flaw, audit_reach(audit, audit->network, goal, UNLIMITED_WORK));
-    audit->method = usual;
+    Method method = audit->method;
+    method.wants_shortest = true;
+    method.takes_any_path = false;
+    replace_run(flaw, audit_reach(audit, &method, audit->network, goal, UNLIMITED_WORK));
 }
 
 /* The loop stays, and the way to it need only bring the tokens that it takes. */

@@ -4,6 +4,11 @@
 #include "search/soundness/notions.h"
 #include "search/soundness/tour.h"
 
+enum {
+    WALKS_IN_TURN = 16,
+    IDLE_WALKS = 4, /* that may bring no news in a row */
+};
+
 /* Each suspect gets a double that also takes the one token of a new place. So that net can complete
  * just if this one can by way of a suspect. */
 static Reply complete_with_any(Audit *audit, const GArray *suspects, uint64_t allowance)
@@ -17,8 +22,8 @@ static Reply complete_with_any(Audit *audit, const GArray *suspects, uint64_t al
     }
     net_finish(draft);
     g_autoptr(Network) network = net_network(draft);
-    Reply reply =
-        audit_reach(audit, network, goal_is_complete(network, audit->workflow.sink), allowance);
+    Reply reply = audit_reach(audit, &audit->method, network,
+                              goal_is_complete(network, audit->workflow.sink), allowance);
     for (uint32_t i = 0; reply.run && i < reply.run->len; i++) {
         uint32_t *step = &g_array_index(reply.run, uint32_t, i);
         if (*step >= net->transition_count)
@@ -30,7 +35,7 @@ static Reply complete_with_any(Audit *audit, const GArray *suspects, uint64_t al
 /* Stubborn sets keep some order of every run to a deadlock, so of every run that completes. */
 static bool try_tour(Audit *audit, uint64_t allowance)
 {
-    Reply tour = tour_run(audit, NOTION_RELAXED, NULL, allowance);
+    Reply tour = tour_run(audit, NOTION_RELAXED, allowance);
     if (tour.is_complete) {
         idleness_conclude(audit, FLAW_USELESS, TOUR_METHOD);
         soundness_rule(audit->soundness, RULING_SOUND, TOUR_METHOD);
@@ -38,8 +43,23 @@ static bool try_tour(Audit *audit, uint64_t allowance)
     return tour.wants_more;
 }
 
+/* A random run acquits some transitions in every branch, where a directed one acquits just one. */
+static void wander(Audit *audit, uint64_t allowance)
+{
+    const Expr *goal = goal_is_complete(audit->network, audit->workflow.sink);
+    Method method = {.search = SEARCH_WALK, .threads = 1};
+    for (int idle = 0; idle < IDLE_WALKS;) {
+        method.seed = audit->search.seed++;
+        g_autoptr(GArray) run = audit_reach(audit, &method, audit->network, goal, allowance).run;
+        if (!run)
+            return;
+        idle = idleness_acquit(audit, run) ? 0 : idle + 1;
+    }
+}
+
 static bool try_witnesses(Audit *audit, uint64_t allowance)
 {
+    wander(audit, allowance / WALKS_IN_TURN);
     Reply reply = idleness_pursue(audit, FLAW_USELESS, complete_with_any, allowance);
     if (reply.is_complete)
         soundness_rule(audit->soundness, RULING_SOUND, REACHABILITY_METHOD);

@@ -9,6 +9,7 @@
 #define REDUCTION_METHOD "reduction"
 
 enum {
+    LEAST_TOUR = 1000000,
     RELAXED_OUTLOOK = 10000, /* work for each node, since relaxed soundness may be the easier */
 };
 
@@ -21,7 +22,8 @@ typedef struct {
 
 static void outlook_clear(Outlook *outlook)
 {
-    g_clear_pointer(&outlook->clue.run, g_array_unref);
+    for (FlawKind kind = 0; kind < FLAW_KINDS; kind++)
+        g_clear_pointer(&outlook->clue.runs[kind], g_array_unref);
     g_clear_pointer(&outlook->clue.busy, g_array_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outlook, outlook_clear)
@@ -35,21 +37,27 @@ static Soundness *soundness_new(void)
 
 static GArray *lift_from_audit(const Miniature *miniature, const Audit *audit, GArray *sequence)
 {
-    nodes_renumber(sequence, audit->originals.transitions);
-    return miniature_lift(miniature, sequence, audit->search.budget);
+    g_autoptr(GArray) own = g_array_copy(sequence);
+    nodes_renumber(own, audit->originals.transitions);
+    return miniature_lift(miniature, own, audit->search.budget);
 }
 
 static Clue clue_from(const Miniature *miniature, const Audit *audit)
 {
     g_autoptr(GArray) busy = nodes_new();
-    g_autoptr(GArray) run = NULL;
     for (uint32_t t = 0; t < audit->workflow.net->transition_count; t++)
         if (audit->busy[t])
             g_array_append_val(busy, t);
-    for (FlawKind kind = FLAW_DEADLOCK; kind <= FLAW_UNBOUNDED && !run; kind++)
-        run = audit->flaws[kind] ? g_array_copy(audit->flaws[kind]->run) : NULL;
-    return (Clue){run ? lift_from_audit(miniature, audit, run) : NULL,
-                  lift_from_audit(miniature, audit, busy)};
+    uint64_t scale = miniature->circuit->transition_count / audit->workflow.net->transition_count;
+    Clue clue = {.tour_work = LEAST_TOUR + (scale + 1) * audit->search.budget->work,
+                 .busy = lift_from_audit(miniature, audit, busy),
+                 .absent = FLAWS_CLASSICAL & ~audit->soundness->unchecked};
+    for (FlawKind kind = 0; kind < FLAW_KINDS; kind++) {
+        const Flaw *flaw = audit->flaws[kind];
+        clue.absent &= flaw ? ~flaw_family(kind) : ~0U;
+        clue.runs[kind] = flaw && flaw->run ? lift_from_audit(miniature, audit, flaw->run) : NULL;
+    }
+    return clue;
 }
 
 static void study_miniature(Outlook *outlook, Soundness *soundness, const Method *method,
@@ -64,7 +72,8 @@ static void study_miniature(Outlook *outlook, Soundness *soundness, const Method
     if (outlook->ruling == RULING_SOUND)
         return;
     g_autoptr(Soundness) small = soundness_new();
-    g_autoptr(Audit) audit = audit_new(&miniature->workflow, method, budget, small);
+    g_autoptr(Budget) own = budget_fork(budget, UNLIMITED_WORK, 0);
+    g_autoptr(Audit) audit = audit_new(&miniature->workflow, method, own, small);
     audit_classical(audit, NULL);
     outlook->ruling = small->ruling ? small->ruling : outlook->ruling;
     if (small->ruling == RULING_UNSOUND)
@@ -82,7 +91,6 @@ static void find_flaws(Soundness *soundness, Notion notion, const Clue *clue, co
         return;
     }
     audit_classical(audit, clue->busy ? clue : NULL);
-    audit_side_questions(audit);
     for (FlawKind kind = 0; kind < FLAW_KINDS; kind++)
         if (audit->flaws[kind])
             flaw_polish(audit->flaws[kind], audit, method->wants_shortest);

@@ -5,23 +5,25 @@
 #include "search/stubborn/components.h"
 #include "search/widening.h"
 
+/* Once there is a ruling, a tour has so many states. */
 enum {
-    PATIENCE = 5, /* times the work that it took to meet the first flaw */
+    LEAST_STATES = 500,
+    STATES_PER_TRANSITION = 8,
 };
 
 typedef struct {
     Audit *audit;
     Notion notion;
     Course *course;
-    uint32_t opening_length;
     Meter meter;
-    bool has_flaw, has_met_pump;
+    bool has_met_pump;
+    uint64_t states;
+    uint32_t opening_length; /* if it is not 0, the first flaw ends the tour */
 } Lookout;
 
 static void note_flaw(Lookout *lookout, FlawKind kind, uint32_t loop_start)
 {
     Audit *audit = lookout->audit;
-    Budget *budget = lookout->meter.budget;
     const Flaw *known = audit->flaws[kind];
     if (lookout->notion == NOTION_RELAXED)
         return;
@@ -30,18 +32,13 @@ static void note_flaw(Lookout *lookout, FlawKind kind, uint32_t loop_start)
         flaw->loop_start = loop_start;
         audit_add(audit, flaw, TOUR_METHOD);
     }
-    if (!lookout->has_flaw)
-        budget->allowance = PATIENCE * budget->work + audit->side_question;
-    lookout->has_flaw = true;
+    if (lookout->opening_length > 0)
+        budget_stop(lookout->meter.budget, STOP_WORK);
 }
 
-static Advice enter(void *data, const Visit *visit)
+static Advice inspect(Lookout *lookout)
 {
-    Lookout *lookout = data;
     Course *course = lookout->course;
-    course_truncate(course, lookout->opening_length + MAX(visit->depth, 1) - 1);
-    if (visit->depth > 0)
-        course_extend(course, visit->moves[0].edge);
     if (course->marking[lookout->audit->workflow.sink] > 0 && course->total > 1) {
         if (lookout->notion == NOTION_RELAXED)
             return ADVICE_UNWANTED;
@@ -55,6 +52,21 @@ static Advice enter(void *data, const Visit *visit)
     return ADVICE_UNWANTED;
 }
 
+static Advice enter(void *data, const Visit *visit)
+{
+    Lookout *lookout = data;
+    Course *course = lookout->course;
+    course_truncate(course, lookout->opening_length + MAX(visit->depth, 1) - 1);
+    if (visit->depth > 0)
+        course_extend(course, visit->moves[0].edge);
+    lookout->states = visit->depth > 0 ? lookout->states + 1 : 0;
+    if (lookout->audit->soundness->ruling != RULING_NONE &&
+        lookout->states >
+            LEAST_STATES + (uint64_t)STATES_PER_TRANSITION * course->net->transition_count)
+        budget_stop(lookout->meter.budget, STOP_WORK);
+    return inspect(lookout);
+}
+
 static Advice judge(void *data, const Terminal *terminal)
 {
     Lookout *lookout = data;
@@ -65,43 +77,57 @@ static Advice judge(void *data, const Terminal *terminal)
     return ADVICE_UNWANTED;
 }
 
-static Finding search_components(Lookout *lookout, const Search *search)
+static Reply search_components(Lookout *lookout, Search search)
 {
+    Audit *audit = lookout->audit;
     TerminalVisitor visitor = {enter, judge, .data = lookout};
-    *(lookout->notion == NOTION_RELAXED ? &visitor.leads_to_wanted : &visitor.fires) =
-        lookout->audit->busy;
-    g_auto(Widening) widening = widening_make(search);
+    *(lookout->notion == NOTION_RELAXED ? &visitor.leads_to_wanted : &visitor.fires) = audit->busy;
+    search.budget = lookout->meter.budget;
+    search.reductions = audit->search.reductions;
+    g_auto(Widening) widening = widening_make(&search);
     Finding finding;
     do
         finding = search_terminal_components(&widening.search, &visitor);
     while (widening_retry(&widening, &finding));
-    return finding;
+    finding.is_complete &= !lookout->has_met_pump;
+    return audit_reply(audit, finding, search.budget);
 }
 
-static Finding search_after_opening(Lookout *lookout, const Search *usual, const GArray *opening)
-{
-    Net *net = workflow_draft(&lookout->audit->workflow);
-    for (uint32_t i = 0; i < opening->len; i++)
-        course_extend(lookout->course, g_array_index(opening, uint32_t, i));
-    for (uint32_t p = 0; p < net->place_count; p++)
-        net->places[p].initial = lookout->course->marking[p];
-    net_finish(net);
-    lookout->opening_length = opening->len;
-    g_autoptr(Network) network = net_network(net);
-    g_auto(Search) search = search_open(network, NULL, usual->budget);
-    search.reductions = usual->reductions;
-    return search_components(lookout, &search);
-}
-
-Reply tour_run(Audit *audit, Notion notion, const GArray *opening, uint64_t allowance)
+Reply tour_run(Audit *audit, Notion notion, uint64_t allowance)
 {
     g_autoptr(Budget) budget = budget_fork(audit->search.budget, allowance, 0);
     g_autoptr(Course) course = course_new(&audit->workflow);
-    Lookout lookout = {audit, notion, course, .meter.budget = budget};
-    Search search = audit->search;
-    search.budget = budget;
-    Finding finding = opening ? search_after_opening(&lookout, &search, opening)
-                              : search_components(&lookout, &search);
-    finding.is_complete &= !lookout.has_met_pump && !opening;
-    return audit_reply(audit, finding, budget);
+    return search_components(&(Lookout){audit, notion, course, .meter.budget = budget},
+                             audit->search);
+}
+
+static bool is_deadlock(const Course *course)
+{
+    for (uint32_t t = 0; t < course->net->transition_count; t++)
+        if (transition_is_enabled(&course->net->transitions[t], course->marking))
+            return false;
+    return true;
+}
+
+void tour_after(Audit *audit, const GArray *opening, uint64_t allowance)
+{
+    g_autoptr(Budget) budget = budget_fork(audit->search.budget, allowance, 0);
+    g_autoptr(Course) course = course_new(&audit->workflow);
+    Lookout lookout = {audit, NOTION_CLASSICAL, course, .meter.budget = budget,
+                       .opening_length = opening->len};
+    for (uint32_t i = 0; i < opening->len; i++) {
+        course_extend(course, g_array_index(opening, uint32_t, i));
+        inspect(&lookout);
+    }
+    if (is_deadlock(course))
+        judge(&lookout, &(Terminal){.is_deadlock = true});
+    if (budget_spent(budget))
+        return;
+    Net *net = workflow_draft(&audit->workflow);
+    for (uint32_t p = 0; p < net->place_count; p++)
+        net->places[p].initial = course->marking[p];
+    net_finish(net);
+    g_autoptr(Network) network = net_network(net);
+    g_auto(Search) search = search_open(network, NULL, budget);
+    search_components(&lookout, search);
 }

@@ -8,6 +8,9 @@
 #define TOUR_METHOD "terminal components"
 
 /* Marks transitions as busy: all that are, if the reply is complete. For classical soundness it
- * adds the flaws that it meets, and after the first goes on only for a while. It starts at the end
- * of `opening`, unless that is NULL. The reply has no run. */
-Reply tour_run(Audit *audit, Notion notion, const GArray *opening, uint64_t allowance);
+ * adds the flaws that it meets, and once there is one it has only a few states for each transition.
+ * The reply has no run. */
+Reply tour_run(Audit *audit, Notion notion, uint64_t allowance);
+
+/* Adds the flaws that show in the course of `opening`, or else the first one after it. */
+void tour_after(Audit *audit, const GArray *opening, uint64_t allowance);
