@@ -3,9 +3,11 @@
 #include "models/net/predicate.h"
 #include "search/linear/state_equation.h"
 #include "search/portfolio/portfolio.h"
+#include "search/walk/tokens/pump.h"
 
 enum {
-    EQUATION_EFFORT = 300000000,
+    EQUATION_EFFORT = 30000000,
+    PUMP_WORK = 1000000,
     FIRST_LEAP_WORK = UNLESS_HASTY(20000000, 20000),
 };
 
@@ -49,6 +51,20 @@ static const Expr *goal_of_at_least(const Climb *climb, int64_t value)
                     predicate_write(climb->pool, climb->search->network, is_enough));
 }
 
+static bool is_unconditional(const Climb *climb)
+{
+    return expr_is_constant(climb->search->goal) && climb->search->goal->range.min;
+}
+
+static void look_for_pump(Climb *climb, const Path *path)
+{
+    const Network *network = climb->search->network;
+    if (climb->ceiling != NO_CEILING || !is_unconditional(climb) || !net_may_pump(network->net))
+        return;
+    g_autoptr(Path) pumping = pump_find(network, path, &climb->sum, PUMP_WORK, &(Pump){0});
+    climb->is_unbounded = pumping != NULL;
+}
+
 static void learn_from_path(Climb *climb, const Path *path)
 {
     const Net *net = climb->search->network->net;
@@ -77,6 +93,7 @@ static bool try_value(Climb *climb, int64_t value, uint64_t work)
         climb->ceiling = value == NO_VALUE ? NO_VALUE : value - 1;
     if (finding.path && finding.path->end == PATH_TO_GOAL) {
         learn_from_path(climb, finding.path);
+        look_for_pump(climb, finding.path);
         g_clear_pointer(&finding.path, path_free);
     }
     finding_absorb(climb->total,
@@ -95,7 +112,7 @@ static void consult_equation(Climb *climb)
     g_autoptr(StateEquation) equation = state_equation_new(search->network->net, search->budget);
     Maximum maximum = state_equation_maximum(equation, climb->sum, EQUATION_EFFORT);
     climb->ceiling = maximum.bound;
-    if (expr_is_constant(search->goal) && search->goal->range.min)
+    if (is_unconditional(climb))
         climb->reached = maximum.reached;
 }
 

@@ -31,7 +31,9 @@ static const struct {
     {sample_net_new, NET_TRAITS_ALL & ~(NetTraits)NET_INHIBITORS},
     {sample_reducible_new, NET_TRAITS_ALL},
     {sample_replicas_new, NET_TRAITS_ALL},
+    {sample_instances_new, FEATURES_UNTIMED},
     {sample_instances_new, FEATURES_ALL},
+    {sample_new, FEATURES_CLOSED | FEATURE_TWINS},
     {sample_workflow_new, 0},
     {sample_workflow_new, NET_TRAITS_ALL},
 };

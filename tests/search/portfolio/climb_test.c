@@ -1,3 +1,4 @@
+#include "models/net/lowering.h"
 #include "search/solve.h"
 #include "tests/support/oracle.h"
 #include "tests/support/sample_net.h"
@@ -47,4 +48,28 @@ Test(climb, finds_the_extreme_of_a_sum_of_tokens)
         cr_assert_eq(solution->extremes->kind, expected.kind, "%s", sample_describe(sample));
         cr_assert_eq(solution->extremes->value, expected.value, "%s", sample_describe(sample));
     }
+}
+
+Test(climb, tells_a_sum_that_grows_for_ever_from_one_that_does_not)
+{
+    Net *net = net_new();
+    uint32_t source = net_add_place(net, "source", 3);
+    uint32_t heap = net_add_place(net, "heap", 0);
+    uint32_t pile = net_add_transition(net, "pile", (Position){0});
+    uint32_t retire = net_add_transition(net, "retire", (Position){0});
+    net_add_arc(net, ARC_INPUT, source, pile, 1);
+    net_add_arc(net, ARC_OUTPUT, source, pile, 1);
+    net_add_arc(net, ARC_OUTPUT, heap, pile, 1);
+    net_add_arc(net, ARC_INPUT, source, retire, 1);
+    net_finish(net);
+    g_autoptr(Network) network = net_network(net);
+    Term terms[] = {{network_read_cell(network, heap), false},
+                    {network_read_cell(network, source), false}};
+    Query query = {QUERY_SUPREMUM, .goal = expr_constant(network->pool, 1), .terms = terms,
+                   .term_count = 2};
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    g_autoptr(Solution) solution = solve(network, &query, &(Method){0}, budget);
+    cr_assert(solution->finding.is_complete);
+    cr_expect_eq(solution->extremes[0].kind, EXTREME_UNBOUNDED);
+    cr_expect_eq(solution->extremes[1].value, 3);
 }
