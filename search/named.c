@@ -1,9 +1,9 @@
 #include "search/named.h"
 
 #include "search/blind/blind.h"
-#include "search/blind/traversal.h"
 #include "search/guided.h"
 #include "search/structural.h"
+#include "search/stubborn/reduced.h"
 #include "search/symmetry/symmetry.h"
 #include "search/walk/walk.h"
 #include "search/widening.h"
@@ -17,15 +17,18 @@ static void run_algorithm(const Search *search, const Method *method, Solution *
     switch (method->search) {
     case SEARCH_BFS:
         solution->method = g_strdup("bfs");
-        solution->finding =
-            is_reduced ? traverse(search, TRAVERSE_BREADTH_FIRST) : search_breadth_first(search);
+        solution->finding = is_reduced ? search_reduced_in_order(search, TRAVERSE_BREADTH_FIRST)
+                                       : search_breadth_first(search);
         break;
     case SEARCH_DFS:
+        solution->method = g_strdup("dfs");
+        solution->finding = is_reduced ? search_reduced_in_order(search, TRAVERSE_DEPTH_FIRST)
+                                       : search_depth_first(search, false);
+        break;
     case SEARCH_RDFS:
-        solution->method = g_strdup(method->search == SEARCH_RDFS ? "rdfs" : "dfs");
-        solution->finding = is_reduced && method->search == SEARCH_DFS
-                                ? traverse(search, TRAVERSE_DEPTH_FIRST)
-                                : search_depth_first(search, method->search == SEARCH_RDFS);
+        solution->method = g_strdup("rdfs");
+        solution->finding = is_reduced ? search_reduced_in_order(search, TRAVERSE_RANDOMLY)
+                                       : search_depth_first(search, true);
         break;
     case SEARCH_WALK:
         if (method->heuristic != HEURISTIC_AUTO && method->heuristic != HEURISTIC_NONE) {

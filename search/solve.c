@@ -1,10 +1,10 @@
 #include "search/solve.h"
 
 #include "search/blind/blind.h"
-#include "search/blind/traversal.h"
 #include "search/named.h"
 #include "search/portfolio/climb.h"
 #include "search/portfolio/portfolio.h"
+#include "search/stubborn/reduced.h"
 #include "search/symmetry/symmetry.h"
 #include "search/timed/timed.h"
 #include "search/widening.h"
@@ -143,12 +143,5 @@ Census solve_census(const Network *network, const Method *method, Budget *budget
         search.reductions & REDUCE_SYMMETRY ? symmetry_find(&search) : NULL;
     search.symmetry = symmetry;
     bool is_reduced = search.reductions & REDUCE_STUBBORN && !network_is_timed(network);
-    if (!is_reduced)
-        return search_census(&search);
-    g_auto(Widening) widening = widening_make(&search);
-    Census census;
-    do
-        census = traverse_census(&widening.search);
-    while (widening_retry(&widening, &census.finding));
-    return census;
+    return is_reduced ? census_reduced(&search) : search_census(&search);
 }

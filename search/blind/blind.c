@@ -14,7 +14,9 @@ Finding search_breadth_first(const Search *search)
 Finding search_depth_first(const Search *search, bool is_random)
 {
     if (network_is_timed(search->network) || is_random || search->depth_limit > 0)
-        return traverse(search, is_random ? TRAVERSE_RANDOMLY : TRAVERSE_DEPTH_FIRST);
+        return traverse(search,
+                        (Itinerary){.order = is_random ? TRAVERSE_RANDOMLY : TRAVERSE_DEPTH_FIRST})
+            .finding;
     return sweep_depth_first(search);
 }
 

@@ -8,7 +8,6 @@
 #include "search/blind/initial.h"
 #include "search/space.h"
 #include "search/stubborn/stubborn.h"
-#include "search/widening.h"
 
 /* A small or narrow search is quicker on one thread, and then it also repeats. So one tries first,
  * and all start afresh once it has come this far. */
@@ -220,7 +219,6 @@ static void add_share(Finding *finding, const Traverser *traverser)
     finding->stored += space->stored;
 }
 
-/* All but the finding counts only for one thread that goes breadth first. */
 static Census run(Traversal *traversal)
 {
     traversal->post = post_new(traversal->threads);
@@ -264,28 +262,9 @@ static Census run_breadth_first(const Search *search, Itinerary plan)
     return census;
 }
 
-Finding traverse_by(const Search *search, Itinerary itinerary)
+Census traverse(const Search *search, Itinerary itinerary)
 {
-    return itinerary.order == TRAVERSE_BREADTH_FIRST ? run_breadth_first(search, itinerary).finding
-                                                     : run_depth_first(search, itinerary);
-}
-
-Finding traverse(const Search *search, TraversalOrder order)
-{
-    g_autoptr(Dependence) dependence = dependence_for(search, search->goal);
-    return traverse_by(search, (Itinerary){order, .dependence = dependence});
-}
-
-Census traverse_census(const Search *search)
-{
-    g_autoptr(ExprPool) pool = expr_pool_new();
-    g_autoptr(Dependence) dependence = dependence_for(search, expr_deadlock(pool));
-    g_auto(Widening) widening = widening_make(search);
-    widening.search.goal = expr_constant(pool, 0);
-    Census census;
-    do
-        census = run_breadth_first(&widening.search,
-                                   (Itinerary){TRAVERSE_BREADTH_FIRST, .dependence = dependence});
-    while (widening_retry(&widening, &census.finding));
-    return census;
+    return itinerary.order == TRAVERSE_BREADTH_FIRST
+               ? run_breadth_first(search, itinerary)
+               : (Census){.finding = run_depth_first(search, itinerary)};
 }

@@ -1,6 +1,5 @@
-/* Blind search over any space, with the stubborn sets of `search->reductions` if it has them. Depth
- * first, it can keep to a depth limit and use several threads. On a net the caller sees to
- * widening. */
+/* Blind search over any space, with or without stubborn sets. Depth first, it can keep to a depth
+ * limit and use several threads. On a net the caller sees to widening. */
 #pragma once
 
 #include "search/search.h"
@@ -12,19 +11,14 @@ typedef enum {
     TRAVERSE_BREADTH_FIRST, /* on one thread; its path is a shortest one */
 } TraversalOrder;
 
-Finding traverse(const Search *search, TraversalOrder order);
-
-/* The same in more detail. All zero is depth first from the initial states, with no reduction. */
+/* All zero is depth first from the initial states, with no reduction. */
 typedef struct {
     TraversalOrder order;
-    const Dependence *dependence; /* for the search's goal, or NULL */
     const Word *origin;           /* the only initial state, or NULL; it runs on one thread */
-    bool ignores_faults;          /* it is right only if there are none, but reports one it meets */
-    bool needs_reduction;         /* it ends undecided once the sets turn out to prune too little */
+    const Dependence *dependence; /* or NULL; the sets are up-sets of its goal */
+    bool ignores_faults;          /* the sets may hide faults */
+    bool needs_reduction;         /* it ends undecided once they turn out to prune too little */
 } Itinerary;
 
-Finding traverse_by(const Search *search, Itinerary itinerary);
-
-/* Counts what the stubborn sets for `deadlock` leave of a state space without clocks. It widens for
- * itself. */
-Census traverse_census(const Search *search);
+/* The counts besides the finding hold only breadth first, without clocks. */
+Census traverse(const Search *search, Itinerary itinerary);

@@ -72,7 +72,19 @@ static void note_dependence(Access access, void *data)
     }
 }
 
-/* The order of two shifts may decide whether one of them faults. */
+/* If shifts go both ways, their order may decide whether one of them faults. */
+static void note_shift(Study *study, uint32_t cell, Shift shift, bool may_fault)
+{
+    Trend trend = trend_of(study->network, cell, shift.amount < 0);
+    tally_add(trend, &study->causes);
+    if (may_fault) {
+        tally_add(trend_reversed(study->network, trend), &study->depends);
+        tally_add(trend_reversed(study->network, trend), &study->fears);
+    }
+    lists_add(study->cell_shifts, cell, study->shifts->len);
+    g_array_append_val(study->shifts, shift);
+}
+
 static void study_statement(Study *study, const Expr *statement)
 {
     uint32_t cell = 0;
@@ -80,11 +92,8 @@ static void study_statement(Study *study, const Expr *statement)
     if (statement->kind == EXPR_SEQUENCE) {
         study_statement(study, statement->operands[0]);
         study_statement(study, statement->operands[1]);
-    } else if (statement_is_shift(statement, &cell, &shift.amount) &&
-               !(study->network->may_fault && statement->flags & EXPR_MAY_FAULT)) {
-        tally_add(trend_of(study->network, cell, shift.amount < 0), &study->causes);
-        lists_add(study->cell_shifts, cell, study->shifts->len);
-        g_array_append_val(study->shifts, shift);
+    } else if (statement_is_shift(study->network, statement, &cell, &shift.amount)) {
+        note_shift(study, cell, shift, study->network->may_fault && statement->flags & EXPR_MAY_FAULT);
     } else {
         expr_visit_accesses(statement, note_dependence, study);
     }

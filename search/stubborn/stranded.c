@@ -27,8 +27,10 @@ static Advice seek_goal(Inquiry *inquiry, const Word *state)
     const Search *search = &inquiry->search;
     meter_count(&inquiry->meter,
                 PRICE_OF_SEARCH + (uint64_t)PRICE_OF_EDGE * search->network->edge_count, 0);
-    Finding finding =
-        traverse_by(search, (Itinerary){.dependence = inquiry->dependence, .origin = state});
+    Finding finding = traverse(search, (Itinerary){.origin = state,
+                                                   .dependence = inquiry->dependence,
+                                                   .ignores_faults = true})
+                          .finding;
     inquiry->explored += finding.explored;
     if (finding.path && finding.path->end != PATH_TO_GOAL)
         inquiry->fault = g_steal_pointer(&finding.path);

@@ -272,6 +272,9 @@ static void try_consequences(Choice *choice)
         bool has_risen = stubborn->probe.valuation.cells[cell] >
                          field_get(stubborn->layout->fields[cell], expansion->previous);
         closure_add_fearers(stubborn->closure, trend_of(dependence->network, cell, has_risen));
+        /* A shift the other way may need it, to stay in range. */
+        if (dependence->network->may_fault)
+            closure_add_fearers(stubborn->closure, trend_of(dependence->network, cell, !has_risen));
     }
     consider(choice);
 }

@@ -84,17 +84,18 @@ void condition_visit_trends(const Expr *condition, Direction direction, const Tr
     visit_value(condition, is_monotone ? direction : DIRECTION_ANY, visitor);
 }
 
-bool statement_is_shift(const Expr *statement, uint32_t *cell, int64_t *amount)
+bool statement_is_shift(const Network *network, const Expr *statement, uint32_t *cell, int64_t *amount)
 {
     if (statement->kind != EXPR_STORE || statement->storage != STORAGE_CELL ||
         !expr_is_constant(statement->operands[0]))
         return false;
+    *cell = (uint32_t)statement->operands[0]->range.min;
     const Expr *sum = statement->operands[1];
-    sum = sum->kind == EXPR_CHECK ? sum->operands[0] : sum;
+    if (sum->kind == EXPR_CHECK && check_always_passes(sum->check, network->cells[*cell].range))
+        sum = sum->operands[0];
     if (sum->kind != EXPR_BINARY || (sum->op != OP_ADD && sum->op != OP_SUBTRACT) ||
         may_wrap(sum) || !expr_is_constant(sum->operands[1]))
         return false;
-    *cell = (uint32_t)statement->operands[0]->range.min;
     *amount = (sum->op == OP_ADD ? 1 : -1) * (int64_t)sum->operands[1]->range.min;
     return expr_fixed_cell(sum->operands[0]) == (int32_t)*cell;
 }

@@ -49,6 +49,7 @@ void cell_visit_trends(uint32_t cell, Direction direction, const TrendVisitor *v
 void condition_visit_trends(const Expr *condition, Direction direction,
                             const TrendVisitor *visitor);
 
-/* Whether `statement` adds a constant other than 0 to a fixed cell, and does nothing else but check
- * the sum. Where they do not fault, such shifts commute. */
-bool statement_is_shift(const Expr *statement, uint32_t *cell, int64_t *amount);
+/* Whether `statement` adds a constant other than 0 to a fixed cell, and does nothing else but fault
+ * if the sum is out of range. */
+bool statement_is_shift(const Network *network, const Expr *statement, uint32_t *cell,
+                        int64_t *amount);

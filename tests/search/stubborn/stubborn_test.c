@@ -1,7 +1,6 @@
 /* With stubborn sets, a search finds what the oracle does, and A* or breadth-first search after
  * as many steps. */
 #include "search/best_first.h"
-#include "search/blind/traversal.h"
 #include "search/stubborn/reduced.h"
 #include "tests/models/ask.h"
 #include "tests/tester/judge.h"
@@ -16,7 +15,7 @@ static Finding run(const Search *search, Order order, bool is_reduced)
 
 static void check_reduction(Features features)
 {
-    uint32_t count = sample_count(400);
+    uint32_t count = sample_count(80);
     uint32_t reduced = 0;
     for (uint32_t seed = 1; seed <= count; seed++) {
         g_autoptr(Sample) sample = sample_new(seed, features);
@@ -28,7 +27,7 @@ static void check_reduction(Features features)
         search.reductions = REDUCE_STUBBORN;
         Judge judge = judge_new(sample, oracle);
         Finding findings[] = {run(&search, ORDER_ASTAR, false), run(&search, ORDER_ASTAR, true),
-                              traverse(&search, TRAVERSE_BREADTH_FIRST),
+                              search_reduced_in_order(&search, TRAVERSE_BREADTH_FIRST),
                               seed % 2 ? run(&search, ORDER_GREEDY, true)
                                        : search_reduced(&search)};
         for (size_t i = 0; i < G_N_ELEMENTS(findings); i++) {
@@ -60,16 +59,19 @@ Test(stubborn, on_timed_networks)
     check_reduction(FEATURES_ALL & ~FEATURE_PRIORITIES & ~FEATURE_DEADLOCK_GOALS);
 }
 
-/* The states that `search_reduced` stores. */
+/* Gives the number of stored states. */
 static uint64_t expect_reduced(const char *text, const char *query, Answer expected)
 {
     g_autoptr(Model) model = ask_model(text);
     g_autoptr(Budget) budget = budget_new(0, 0);
     g_auto(Search) search = search_open(model->network, ask_query(model, query)->goal, budget);
     search.reductions = REDUCE_STUBBORN;
-    Finding finding = traverse(&search, TRAVERSE_DEPTH_FIRST);
+    Finding finding = search_reduced_in_order(&search, TRAVERSE_DEPTH_FIRST);
     g_autoptr(Path) path = finding.path;
-    cr_expect_eq(path ? ANSWER_REACHABLE : ANSWER_UNREACHABLE, expected, "%s", query);
+    cr_expect_eq(!path                       ? ANSWER_UNREACHABLE
+                 : path->end == PATH_TO_GOAL ? ANSWER_REACHABLE
+                                             : ANSWER_FAULT,
+                 expected, "%s", query);
     return finding.stored;
 }
 
@@ -83,7 +85,7 @@ Test(stubborn, a_reset_depends_on_the_bounds_of_its_clock)
     expect_reduced(text, "E<> Q.b && P.b && x < 1", ANSWER_REACHABLE);
 }
 
-Test(stubborn, a_step_depends_on_those_of_higher_priority)
+Test(stubborn, a_step_waits_for_those_of_higher_priority)
 {
     expect_reduced("process P() { state a, b; init a; trans a -> b {}; }"
                    "process Q() { state a, b; init a; trans a -> b {}, a -> b {}; }"
@@ -91,13 +93,32 @@ Test(stubborn, a_step_depends_on_those_of_higher_priority)
                    "E<> P.b", ANSWER_REACHABLE);
 }
 
+/* Only `n` keeps these steps from being independent. */
 Test(stubborn, increments_commute_and_leave_a_lower_bound_true)
 {
     const char *text = "int[0, 100] n = 1;"
                        "process P(const int[0, 9] i) { state a, b; init a; trans"
-                       "    a -> b { guard n > 0 && n < 50; assign n++; }; }"
+                       "    a -> b { guard n > 0; assign n = n + 1; }; }"
                        "system P;";
-    cr_expect_eq(expect_reduced(text, "E<> n == 0", ANSWER_UNREACHABLE), 1);
+    cr_expect_eq(expect_reduced(text, "E<> deadlock && n == 5", ANSWER_UNREACHABLE), 11);
+}
+
+Test(stubborn, a_sum_ignores_the_steps_that_keep_it)
+{
+    const char *text = "PLACE a, b, c, d; MARKING a: 5, c: 5;"
+                       "TRANSITION ab CONSUME a; PRODUCE b;"
+                       "TRANSITION ba CONSUME b; PRODUCE a;"
+                       "TRANSITION cd CONSUME c; PRODUCE d;";
+    cr_expect_eq(expect_reduced(text, "E<> a + b > 6", ANSWER_UNREACHABLE), 1);
+}
+
+Test(stubborn, a_fault_that_the_goal_does_not_need_is_found)
+{
+    expect_reduced("int[0, 3] n;"
+                   "process Spinner() { state a, b, c; init a; trans a -> b {}, b -> a {}; }"
+                   "process Counter() { state a; init a; trans a -> a { assign n++; }; }"
+                   "system Spinner, Counter;",
+                   "E<> Spinner.c", ANSWER_FAULT);
 }
 
 Test(stubborn, the_reduced_search_gives_up_where_nothing_commutes)

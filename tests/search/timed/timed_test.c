@@ -16,7 +16,7 @@ static Answer answer(const char *text, const char *condition)
     g_auto(Question) search = question_make(model->network, goal_of(model, condition), 1);
     Answer swept = question_answer(&search, timed_sweep(&search));
     cr_expect_eq(question_answer(&search, timed_breadth_first(&search)), swept, "%s", condition);
-    cr_expect_eq(question_answer(&search, traverse(&search, TRAVERSE_DEPTH_FIRST)), swept, "%s",
+    cr_expect_eq(question_answer(&search, traverse(&search, (Itinerary){0}).finding), swept, "%s",
                  condition);
     return swept;
 }
@@ -75,10 +75,10 @@ Test(timed, threads_store_the_same_zones_and_find_the_same_shortest_path)
         cr_expect_eq(path_length(finding.path), 2 * 7 + 1);
         cr_expect_eq(finding.lower_bound, 2 * 7 + 1);
         cr_expect_eq(question_answer(&search, finding), ANSWER_REACHABLE);
-        cr_expect_eq(question_answer(&search, traverse(&search, TRAVERSE_DEPTH_FIRST)),
+        cr_expect_eq(question_answer(&search, traverse(&search, (Itinerary){0}).finding),
                      ANSWER_REACHABLE);
         search.goal = goal_of(model, "P(1).cs && P(2).cs");
-        cr_expect_eq(question_answer(&search, traverse(&search, TRAVERSE_DEPTH_FIRST)),
+        cr_expect_eq(question_answer(&search, traverse(&search, (Itinerary){0}).finding),
                      ANSWER_UNREACHABLE);
     }
 }
