@@ -170,7 +170,8 @@ static void expand_by_steps(Seeker *seeker, Node node, Marks marks, bool is_redu
     if (!space->class->enter(space, node))
         return;
     count_work(seeker, 1);
-    Expansion expansion = {space->state, space->previous, space->steps, space->step_count, NULL};
+    Expansion expansion = {space->state, space->previous, space->steps,
+                           .step_count = space->step_count};
     seeker->is_taken =
         is_reduced ? stubborn_select(seeker->stubborn, &expansion, &seeker->meter.work) : NULL;
     if (marks.is_marked)

@@ -151,7 +151,7 @@ static uint32_t expand(Traverser *traverser, Node node)
         return space->class->expand(space, &node, 1);
     if (!space->class->enter(space, node))
         return 0;
-    Expansion expansion = {space->state, NULL, space->steps, space->step_count, NULL};
+    Expansion expansion = {space->state, .steps = space->steps, .step_count = space->step_count};
     const bool *is_taken = stubborn_select(traverser->stubborn, &expansion, &traverser->meter.work);
     for (uint32_t step = 0; step < space->step_count && !space->has_found; step++)
         if ((!is_taken || is_taken[step]) && space->class->fire(space, step))

@@ -53,7 +53,7 @@ struct Closure {
     uint32_t blamed; /* of the disabled, which take their turns in order */
 };
 
-Closure *closure_new(Probe *probe, bool is_persistent)
+Closure *closure_new(Probe *probe)
 {
     const Dependence *dependence = probe->dependence;
     const Network *network = dependence->network;
@@ -63,7 +63,6 @@ Closure *closure_new(Probe *probe, bool is_persistent)
     closure->network = network;
     closure->prints = &dependence->footprints;
     closure->probe = probe;
-    closure->is_persistent = is_persistent;
     closure->edges = g_new0(EdgeMarks, network->edge_count);
     closure->ports = g_new0(PortMarks, dependence->wiring->port_count);
     closure->trends = g_new(TrendMarks, trend_count(network));
@@ -87,8 +86,9 @@ void closure_free(Closure *closure)
     g_free(closure);
 }
 
-void closure_start(Closure *closure)
+void closure_start(Closure *closure, bool is_persistent)
 {
+    closure->is_persistent = is_persistent;
     if (++closure->stamp == 0) {
         memset(closure->edges, 0, closure->network->edge_count * sizeof(EdgeMarks));
         memset(closure->ports, 0, closure->wiring->port_count * sizeof(PortMarks));

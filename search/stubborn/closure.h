@@ -10,13 +10,12 @@
 
 typedef struct Closure Closure;
 
-/* The set is one of the state that `probe` is in, where no process may be committed. If it
- * `is_persistent`, each of its possible steps is a key. */
-Closure *closure_new(Probe *probe, bool is_persistent);
+/* The set is one of the state that `probe` is in, where no process may be committed. */
+Closure *closure_new(Probe *probe);
 void closure_free(Closure *closure);
 
-/* Empties the set. */
-void closure_start(Closure *closure);
+/* Empties the set. If it `is_persistent`, each of its possible steps will be a key. */
+void closure_start(Closure *closure, bool is_persistent);
 
 void closure_add_edges(Closure *closure, List edges);
 

@@ -21,7 +21,7 @@ enum {
 typedef enum {
     HAS_EXIT = 1 << 0,
     HAS_STEP = 1 << 1,
-    HAS_FULL_STATE = 1 << 2,
+    IGNORES_NOTHING = 1 << 2,
     HAS_REDUCED_STATE = 1 << 3,
     LEADS_TO_WANTED = 1 << 4,
 } Traits;
@@ -45,6 +45,8 @@ typedef struct {
     const TerminalVisitor *visitor;
     Stubborn *stubborn; /* or NULL */
     Space *space;
+    bool is_patient; /* it seeks the goal of its space, and ignoring means lacking the up-sets */
+    bool needs_reduction;
     Meter meter;
     Finding finding;
 
@@ -72,7 +74,7 @@ static Frame *top_frame(const Tarjan *tarjan)
 
 static bool goes_on(const Tarjan *tarjan)
 {
-    bool gives_up = tarjan->visitor->needs_reduction && stubborn_is_hopeless(tarjan->stubborn);
+    bool gives_up = tarjan->needs_reduction && stubborn_is_hopeless(tarjan->stubborn);
     return !gives_up && !tarjan->finding.path && !tarjan->space->has_found &&
            !budget_spent(tarjan->meter.budget);
 }
@@ -105,8 +107,10 @@ static void take_steps(Tarjan *tarjan, const bool *is_taken)
         if (space->class->fire(space, s) && space->class->send(space, blank_note()))
             g_array_append_val(fired, s);
     }
-    top_frame(tarjan)->traits |=
-        (is_taken ? HAS_REDUCED_STATE : HAS_FULL_STATE) | (fired->len > 0 ? HAS_STEP : 0);
+    bool may_ignore = is_taken && (!tarjan->is_patient || stubborn_was_patient(tarjan->stubborn));
+    top_frame(tarjan)->traits |= (is_taken ? HAS_REDUCED_STATE : 0) |
+                                 (may_ignore ? 0 : IGNORES_NOTHING) |
+                                 (fired->len > 0 ? HAS_STEP : 0);
     Arrivals arrivals = space_receive(space, space_own_parcel(space));
     g_array_set_size(tarjan->ranks, (guint)space->stored);
     for (uint32_t i = arrivals.count; i-- > 0;)
@@ -114,10 +118,10 @@ static void take_steps(Tarjan *tarjan, const bool *is_taken)
     meter_count(&tarjan->meter, space_take_work(space) + (uint64_t)PRICE_OF_ARROW * fired->len, 0);
 }
 
-static const bool *select_steps(Tarjan *tarjan, const Step *key)
+static const bool *select_steps(Tarjan *tarjan, const Step *key, bool insists)
 {
     const Space *space = tarjan->space;
-    Expansion expansion = {space->state, NULL, space->steps, space->step_count, key};
+    Expansion expansion = {space->state, NULL, space->steps, space->step_count, key, insists};
     return tarjan->stubborn ? stubborn_select(tarjan->stubborn, &expansion, &tarjan->meter.work)
                             : NULL;
 }
@@ -146,7 +150,7 @@ static void push_frame(Tarjan *tarjan, uint32_t number, Visit visit, uint32_t fi
     else if (advice == ADVICE_UNWANTED)
         top_frame(tarjan)->traits = HAS_EXIT;
     else if (space->class->enter(space, number))
-        take_steps(tarjan, select_steps(tarjan, NULL));
+        take_steps(tarjan, select_steps(tarjan, NULL, false));
 }
 
 /* Takes the last edges off `inside`, now that their component is closed. */
@@ -184,14 +188,18 @@ static bool widen_root(Tarjan *tarjan)
 {
     Space *space = tarjan->space;
     const Frame *root = top_frame(tarjan);
-    if (root->traits & HAS_FULL_STATE || !space->class->enter(space, root->number))
+    if (root->traits & IGNORES_NOTHING || !space->class->enter(space, root->number))
         return false;
+    if (tarjan->is_patient) {
+        take_steps(tarjan, select_steps(tarjan, NULL, true));
+        return true;
+    }
     tarjan->meter.work += (uint64_t)PRICE_OF_SCAN * space->step_count;
     for (const Step *step = space->steps; step < space->steps + space->step_count; step++) {
         /* An edge with partners may have been taken with others than these. */
         bool is_single = space->request.network->edges[step->moves[0].edge].sync == SYNC_NONE;
         if (!is_single || tarjan->last_taken[step->moves[0].edge] < root->serial) {
-            take_steps(tarjan, is_single ? select_steps(tarjan, step) : NULL);
+            take_steps(tarjan, is_single ? select_steps(tarjan, step, false) : NULL);
             return true;
         }
     }
@@ -229,7 +237,8 @@ static void finish_frame(Tarjan *tarjan)
     if (is_root && !(frame->traits & HAS_EXIT)) {
         if (widen_root(tarjan) || !goes_on(tarjan))
             return;
-        judge_terminal(tarjan);
+        if (tarjan->visitor->judge)
+            judge_terminal(tarjan);
     }
     if (is_root)
         close_component(tarjan, frame);
@@ -268,20 +277,23 @@ static Finding search_all(Tarjan *tarjan)
     return tarjan->finding;
 }
 
-static Finding search_space(Space *space, Stubborn *stubborn, const TerminalVisitor *visitor)
+/* Fills in the rest of a Tarjan that has its visitor, sets and mode. */
+static Finding search_graph(const Search *search, Tarjan tarjan)
 {
-    g_autoptr(GArray) ranks = g_array_new(FALSE, TRUE, sizeof(uint32_t));
-    g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    g_autoptr(GPtrArray) states = g_ptr_array_new();
-    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(Frame));
-    g_autoptr(GArray) arrows = g_array_new(FALSE, FALSE, sizeof(Arrow));
-    g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(Move));
-    g_autoptr(GArray) inside = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    g_autoptr(GArray) fired = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    g_autofree uint32_t *last_taken = g_new0(uint32_t, space->request.network->edge_count);
-    Tarjan tarjan = {visitor, stubborn, space, .ranks = ranks, open,  states,
-                     frames,  arrows,   moves, inside,         fired, last_taken};
-    tarjan.meter.budget = space->request.budget;
+    SpaceRequest request = space_request(search, false);
+    request.reports_known = true;
+    g_autoptr(Space) space = tarjan.space = space_new(&request);
+    tarjan.meter.budget = search->budget;
+    g_autoptr(GArray) ranks = tarjan.ranks = g_array_new(FALSE, TRUE, sizeof(uint32_t));
+    g_autoptr(GArray) open = tarjan.open = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autoptr(GPtrArray) states = tarjan.states = g_ptr_array_new();
+    g_autoptr(GArray) frames = tarjan.frames = g_array_new(FALSE, FALSE, sizeof(Frame));
+    g_autoptr(GArray) arrows = tarjan.arrows = g_array_new(FALSE, FALSE, sizeof(Arrow));
+    g_autoptr(GArray) moves = tarjan.moves = g_array_new(FALSE, FALSE, sizeof(Move));
+    g_autoptr(GArray) inside = tarjan.inside = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autoptr(GArray) fired = tarjan.fired = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autofree uint32_t *last_taken = tarjan.last_taken =
+        g_new0(uint32_t, search->network->edge_count);
     return search_all(&tarjan);
 }
 
@@ -295,9 +307,13 @@ Finding search_terminal_components(const Search *search, const TerminalVisitor *
     const Dependence *dependence = own ? own : visitor->dependence;
     g_autoptr(Stubborn) stubborn =
         dependence ? stubborn_new(dependence, search->layout, PRINCIPLE_PERSISTENCE, NULL) : NULL;
-    SpaceRequest request = space_request(&aimless, false);
-    request.reports_known = true;
-    request.symmetry = NULL; /* its edges are reported in the original names */
-    g_autoptr(Space) space = space_new(&request);
-    return search_space(space, stubborn, visitor);
+    return search_graph(&aimless, (Tarjan){visitor, .stubborn = stubborn});
+}
+
+Finding search_patiently(const Search *search, const Dependence *dependence, bool needs_reduction)
+{
+    g_autoptr(Stubborn) stubborn = stubborn_new(
+        dependence, search->layout, PRINCIPLE_UP_SET | PRINCIPLE_FAULTS | PRINCIPLE_PATIENCE, NULL);
+    return search_graph(search, (Tarjan){&(TerminalVisitor){0}, stubborn, .is_patient = true,
+                                         .needs_reduction = needs_reduction});
 }

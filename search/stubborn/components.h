@@ -30,8 +30,8 @@ typedef struct {
 } Terminal;
 
 typedef struct {
-    Advice (*enter)(void *data, const Visit *visit); /* NULL wants all */
-    Advice (*judge)(void *data, const Terminal *terminal);
+    Advice (*enter)(void *data, const Visit *visit);       /* NULL wants all */
+    Advice (*judge)(void *data, const Terminal *terminal); /* NULL wants none */
     void *data;
 
     /* NULL, or by edge and all false at first. */
@@ -39,9 +39,12 @@ typedef struct {
     bool *leads_to_wanted; /* it fires on a run to a wanted terminal; exact if all are deadlocks */
 
     const Dependence *dependence; /* NULL, or that of the network for any goal, to save making it */
-    bool needs_reduction; /* it ends undecided once the sets, which must apply, prune too little */
 } TerminalVisitor;
 
 /* Ignores `search->goal`. A fault ends it with its path. It is complete if nothing ended it. On a
  * net the caller sees to widening. */
 Finding search_terminal_components(const Search *search, const TerminalVisitor *visitor);
+
+/* The same depth-first search for `search->goal` or a fault, under PRINCIPLE_PATIENCE, which must
+ * apply. If it `needs_reduction`, it ends undecided once the sets turn out to prune too little. */
+Finding search_patiently(const Search *search, const Dependence *dependence, bool needs_reduction);

@@ -93,7 +93,8 @@ static void study_statement(Study *study, const Expr *statement)
         study_statement(study, statement->operands[0]);
         study_statement(study, statement->operands[1]);
     } else if (statement_is_shift(study->network, statement, &cell, &shift.amount)) {
-        note_shift(study, cell, shift, study->network->may_fault && statement->flags & EXPR_MAY_FAULT);
+        note_shift(study, cell, shift,
+                   study->network->may_fault && statement->flags & EXPR_MAY_FAULT);
     } else {
         expr_visit_accesses(statement, note_dependence, study);
     }

@@ -1,5 +1,6 @@
 #include "search/stubborn/formula.h"
 
+#include "models/access.h"
 #include "models/net/predicate.h"
 
 enum {
@@ -222,24 +223,75 @@ static void mark_items(List list, bool *marks)
         marks[item] = true;
 }
 
-static void mark_changes(const Formula *formula, bool *trends, bool *edges)
+typedef struct {
+    const Dependence *dependence;
+    bool is_harm; /* only changes to false count */
+    bool sees_all;
+    bool *edges, *trends;
+    bool *is_read_as_number; /* by cell */
+    GHashTable *locations;   /* those that are asked about */
+} Watch;
+
+static void watch_parts(Watch *watch, const Formula *formula)
 {
+    const Network *network = watch->dependence->network;
     for (uint32_t i = 0; i < formula->part_count; i++)
-        mark_changes(formula->parts[i], trends, edges);
-    mark_items(formula->premise.cures, trends);
-    mark_items(formula->lowerers, edges);
-    mark_items(formula->raisers, edges);
+        watch_parts(watch, formula->parts[i]);
+    FOR_EACH_ITEM (cure, formula->premise.cures) {
+        watch->trends[trend_reversed(network, cure)] = true;
+        watch->trends[cure] |= !watch->is_harm;
+    }
+    mark_items(formula->raisers, watch->edges);
+    if (!watch->is_harm)
+        mark_items(formula->lowerers, watch->edges);
+    watch->sees_all |= formula->kind == PREDICATE_NO_DEADLOCK ||
+                       (formula->kind == PREDICATE_DEADLOCK && !watch->is_harm);
 }
 
-bool *formula_visible_edges(const Dependence *dependence, const Expr *expr, Arena *arena)
+/* Most formulas only ask whether a process is in some location. */
+static void watch_locations(Watch *watch, const Expr *expr)
+{
+    const Network *network = watch->dependence->network;
+    int32_t cell = expr_compared_cell(expr);
+    int32_t process = cell == NO_CELL ? NO_PROCESS : cell_process(network, (uint32_t)cell);
+    if (process != NO_PROCESS && (expr->op == OP_EQUAL || expr->op == OP_NOT_EQUAL)) {
+        int32_t location = expr->operands[1]->range.min;
+        if (location >= 0 && (uint32_t)location < network->processes[process].location_count)
+            g_hash_table_add(watch->locations, &network->processes[process].locations[location]);
+        return;
+    }
+    if (expr->kind == EXPR_LOAD && expr->storage == STORAGE_CELL)
+        FOR_EACH_NUMBER (read, expr->operands[0])
+            watch->is_read_as_number[read] = true;
+    for (unsigned i = 0; i < expr->operand_count; i++)
+        watch_locations(watch, expr->operands[i]);
+}
+
+static bool is_seen(const Watch *watch, uint32_t number)
+{
+    const Network *network = watch->dependence->network;
+    const Edge *edge = &network->edges[number];
+    FOR_EACH_ITEM (trend, watch->dependence->footprints.causes[number])
+        if (watch->trends[trend] && watch->is_read_as_number[trend_cell(trend)])
+            return true;
+    return edge->source != edge->target &&
+           (g_hash_table_contains(watch->locations, edge_source(network, edge)) ||
+            g_hash_table_contains(watch->locations, edge_target(network, edge)));
+}
+
+bool *formula_visible_edges(const Dependence *dependence, const Expr *expr, bool is_harm,
+                            Arena *arena)
 {
     const Network *network = dependence->network;
-    bool *edges = ARENA_NEW(arena, bool, network->edge_count);
-    g_autofree bool *cures = g_new0(bool, trend_count(network));
-    memset(edges, (expr->flags & EXPR_TESTS_DEADLOCK) != 0, network->edge_count);
-    mark_changes(formula_new(dependence, expr, arena), cures, edges);
-    for (Trend trend = 0; trend < trend_count(network); trend++)
-        if (cures[trend] || cures[trend_reversed(network, trend)])
-            mark_items(dependence->footprints.causers[trend], edges);
-    return edges;
+    g_autofree bool *trends = g_new0(bool, trend_count(network));
+    g_autofree bool *is_read_as_number = g_new0(bool, network->cell_count);
+    g_autoptr(GHashTable) locations = g_hash_table_new(NULL, NULL);
+    Watch watch = {
+        dependence, is_harm,           false,    ARENA_NEW(arena, bool, network->edge_count),
+        trends,     is_read_as_number, locations};
+    watch_parts(&watch, formula_new(dependence, expr, arena));
+    watch_locations(&watch, expr);
+    for (uint32_t e = 0; e < network->edge_count; e++)
+        watch.edges[e] |= watch.sees_all || is_seen(&watch, e);
+    return watch.edges;
 }

@@ -16,5 +16,7 @@ bool formula_choose_up_set(Formula *formula, Closure *closure, Probe *probe, boo
 /* Adds the last one chosen, and says whether it has an atom that no earlier one had. */
 bool formula_add_up_set(Formula *formula, Closure *closure, const Probe *probe);
 
-/* By edge, whether it may change the truth of an atom of `expr`, in a network without clocks. */
-bool *formula_visible_edges(const Dependence *dependence, const Expr *expr, Arena *arena);
+/* By edge, whether it may change the truth of an atom of `expr`, in a network without clocks. With
+ * `is_harm`, only whether it may make one false. */
+bool *formula_visible_edges(const Dependence *dependence, const Expr *expr, bool is_harm,
+                            Arena *arena);

@@ -43,6 +43,11 @@ static inline void probe_shun(Probe *probe, uint32_t edge)
     probe->step_counts[edge] = INT32_MAX;
 }
 
+static inline bool probe_shuns(const Probe *probe, uint32_t edge)
+{
+    return probe->step_counts[edge] == INT32_MAX;
+}
+
 static inline bool probe_misses(const Probe *probe, Threshold threshold)
 {
     int32_t value = probe->valuation.cells[trend_cell(threshold.cure)];

@@ -1,34 +1,38 @@
-/* Sets that must hold every edge that may fault prune next to nothing. So where it can, a search
- * first follows the goal alone, and then looks for a fault among the terminal components, whose
- * sets only have to ignore no step for ever. */
+/* Up-sets prune next to nothing if the goal concerns every process, or if they must hold every edge
+ * that may fault. Depth first, patience avoids both. In other orders a search first follows the
+ * goal alone, and then looks for a fault among the terminal components. */
 #include "search/stubborn/reduced.h"
 
 #include "search/stubborn/components.h"
 #include "search/widening.h"
 
-static Advice go_on(void *data G_GNUC_UNUSED, const Terminal *terminal G_GNUC_UNUSED)
+static bool may_postpone(const Search *search, const Dependence *dependence)
 {
-    return ADVICE_UNWANTED;
-}
-
-static bool may_defer_faults(const Search *search, const Dependence *dependence)
-{
-    return dependence && dependence->faulting.count > 0 && dependence_allows_keys(dependence) &&
+    return dependence && dependence_allows_keys(dependence) &&
            !(search->goal->flags & EXPR_MAY_FAULT) && search->depth_limit == 0;
 }
 
-static Census run(const Search *search, Itinerary itinerary)
+static Census traverse_in_two_passes(const Search *search, Itinerary itinerary)
 {
-    itinerary.ignores_faults = may_defer_faults(search, itinerary.dependence);
+    const Dependence *dependence = itinerary.dependence;
+    itinerary.ignores_faults = may_postpone(search, dependence) && dependence->faulting.count > 0;
     Census census = traverse(search, itinerary);
     if (itinerary.ignores_faults && census.finding.is_complete) {
-        TerminalVisitor visitor = {.judge = go_on,
-                                   .dependence = itinerary.dependence,
-                                   .needs_reduction = itinerary.needs_reduction};
         census.finding.is_complete = false;
-        finding_absorb(&census.finding, search_terminal_components(search, &visitor));
+        finding_absorb(&census.finding, search_terminal_components(
+                                            search, &(TerminalVisitor){.dependence = dependence}));
     }
     return census;
+}
+
+/* For a mere deadlock, the up-set is a key already. */
+static Finding run(const Search *search, Itinerary itinerary)
+{
+    const Dependence *dependence = itinerary.dependence;
+    bool is_patient = itinerary.order == TRAVERSE_DEPTH_FIRST && may_postpone(search, dependence) &&
+                      (search->goal->kind != EXPR_DEADLOCK || dependence->faulting.count > 0);
+    return is_patient ? search_patiently(search, dependence, itinerary.needs_reduction)
+                      : traverse_in_two_passes(search, itinerary).finding;
 }
 
 Finding search_reduced(const Search *search)
@@ -36,13 +40,13 @@ Finding search_reduced(const Search *search)
     g_autoptr(Dependence) dependence = dependence_for(search, search->goal);
     if (!dependence)
         return (Finding){0};
-    return run(search, (Itinerary){.dependence = dependence, .needs_reduction = true}).finding;
+    return run(search, (Itinerary){.dependence = dependence, .needs_reduction = true});
 }
 
 Finding search_reduced_in_order(const Search *search, TraversalOrder order)
 {
     g_autoptr(Dependence) dependence = dependence_for(search, search->goal);
-    return run(search, (Itinerary){order, .dependence = dependence}).finding;
+    return run(search, (Itinerary){order, .dependence = dependence});
 }
 
 Census census_reduced(const Search *search)
@@ -53,8 +57,8 @@ Census census_reduced(const Search *search)
     widening.search.goal = expr_constant(pool, 0);
     Census census;
     do
-        census =
-            run(&widening.search, (Itinerary){TRAVERSE_BREADTH_FIRST, .dependence = dependence});
+        census = traverse_in_two_passes(
+            &widening.search, (Itinerary){TRAVERSE_BREADTH_FIRST, .dependence = dependence});
     while (widening_retry(&widening, &census.finding));
     return census;
 }

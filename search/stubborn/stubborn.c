@@ -1,32 +1,17 @@
 #include "search/stubborn/stubborn.h"
 
-#include "base/haste.h"
 #include "search/stubborn/formula.h"
+#include "search/stubborn/ledger.h"
 
 enum {
-    TRIAL_STATES = UNLESS_HASTY(256, 4),
-    MOST_DOUBLINGS = 8,  /* of the rest */
-    PAYING_PERCENT = 15, /* of the steps, pruned */
-    HOPEFUL_STATES = UNLESS_HASTY(2048, 64),
-    HOPEFUL_PERCENT = 20,
     PRICE_OF_STEP = 3,
 
     /* In one state, further seeds may cost so many times the first, and so much for each step. */
     EFFORT_FOR_SEEDS = 8,
     EFFORT_FOR_STEP = 100,
 
-    /* Over many states they earn a share of the first seeds' work, and for each step that they save
-     * so many times the work on its state. */
-    SHARE_OF_SEEDS = 8,
-    WORTH_OF_STEP = 8,
-    MOST_CREDIT = UNLESS_HASTY(1 << 20, 1 << 8),
-
     NEED_KEY = PRINCIPLE_KEY | PRINCIPLE_PERSISTENCE | PRINCIPLE_BRANCHING,
 };
-
-typedef struct {
-    uint64_t states, offered_steps, pruned_steps;
-} Score;
 
 struct Stubborn {
     const Dependence *dependence;
@@ -35,23 +20,19 @@ struct Stubborn {
     Arena *arena;
     Formula *goal;     /* or NULL */
     bool *is_observed; /* NULL, or by edge */
+    bool *is_harmful;  /* likewise */
+    bool was_patient;
     Probe probe;
     Closure *closure;
     GArray *best, *candidate; /* of bool, by step */
-
-    Score score;
-
-    /* Sets are tried on some states, and then rest for the longer the more trials have failed. */
-    Score trial;
-    uint32_t rest_left, failures;
-
-    int64_t credit; /* the work that further seeds have earned and not spent */
+    Ledger ledger;
 };
 
 Stubborn *stubborn_new(const Dependence *dependence, const Layout *layout, Principles principles,
                        const Expr *observed)
 {
-    if (principles & (NEED_KEY | PRINCIPLE_VISIBILITY) && !dependence_allows_keys(dependence))
+    if (principles & (NEED_KEY | PRINCIPLE_VISIBILITY | PRINCIPLE_PATIENCE) &&
+        !dependence_allows_keys(dependence))
         return NULL;
     Arena *arena = arena_new();
     Stubborn *stubborn = ARENA_NEW(arena, Stubborn, 1);
@@ -59,15 +40,17 @@ Stubborn *stubborn_new(const Dependence *dependence, const Layout *layout, Princ
                            .layout = layout,
                            .principles = principles,
                            .arena = arena,
-                           .credit = MOST_CREDIT,
+
                            .best = g_array_new(FALSE, FALSE, sizeof(bool)),
                            .candidate = g_array_new(FALSE, FALSE, sizeof(bool))};
     if (principles & PRINCIPLE_UP_SET)
         stubborn->goal = formula_new(dependence, dependence->goal, arena);
     if (principles & PRINCIPLE_VISIBILITY)
-        stubborn->is_observed = formula_visible_edges(dependence, observed, arena);
+        stubborn->is_observed = formula_visible_edges(dependence, observed, false, arena);
+    if (principles & PRINCIPLE_PATIENCE)
+        stubborn->is_harmful = formula_visible_edges(dependence, dependence->goal, true, arena);
     probe_init(&stubborn->probe, dependence, layout);
-    stubborn->closure = closure_new(&stubborn->probe, principles & PRINCIPLE_PERSISTENCE);
+    stubborn->closure = closure_new(&stubborn->probe);
     return stubborn;
 }
 
@@ -82,39 +65,12 @@ void stubborn_free(Stubborn *stubborn)
 
 bool stubborn_is_due(Stubborn *stubborn, uint32_t count)
 {
-    if (stubborn->rest_left == 0)
-        return true;
-    stubborn->rest_left -= MIN(count, stubborn->rest_left);
-    return false;
-}
-
-static bool prunes(Score score, uint32_t percent)
-{
-    return 100 * score.pruned_steps >= percent * score.offered_steps;
+    return ledger_is_due(&stubborn->ledger, count);
 }
 
 bool stubborn_is_hopeless(const Stubborn *stubborn)
 {
-    return stubborn->score.states >= HOPEFUL_STATES && !prunes(stubborn->score, HOPEFUL_PERCENT);
-}
-
-static void add_state(Score *score, uint32_t offered, uint32_t taken)
-{
-    score->states++;
-    score->offered_steps += offered;
-    score->pruned_steps += offered - taken;
-}
-
-static void keep_score(Stubborn *stubborn, uint32_t offered, uint32_t taken)
-{
-    add_state(&stubborn->score, offered, taken);
-    add_state(&stubborn->trial, offered, taken);
-    if (stubborn->trial.states < TRIAL_STATES)
-        return;
-    stubborn->failures =
-        prunes(stubborn->trial, PAYING_PERCENT) ? 0 : MIN(stubborn->failures + 1, MOST_DOUBLINGS);
-    stubborn->rest_left = TRIAL_STATES * ((1U << stubborn->failures) - 1);
-    stubborn->trial = (Score){0};
+    return ledger_is_hopeless(&stubborn->ledger);
 }
 
 static bool is_committed(const Stubborn *stubborn, const Word *state)
@@ -134,12 +90,26 @@ typedef struct {
     const Expansion *expansion;
     uint32_t least; /* a set is better only with fewer steps */
     bool has_set;
+    bool is_patient;       /* the seeds are now keys alone */
+    const bool *is_barred; /* NULL, or by edge: no step of a set may have it */
     uint64_t work;
 
     /* After the first seed. */
-    uint32_t first_least;
-    uint64_t first_work;
+    uint32_t first_taken;
+    uint64_t first_work, work_limit;
 } Choice;
+
+/* Shunning the barred steps only makes hopeless closures stop sooner. */
+static void enter(Choice *choice, const bool *is_barred)
+{
+    Probe *probe = &choice->stubborn->probe;
+    const Expansion *expansion = choice->expansion;
+    choice->is_barred = is_barred;
+    probe_enter(probe, expansion->state, expansion->steps, expansion->step_count);
+    for (uint32_t s = 0; s < expansion->step_count && is_barred; s++)
+        if (is_barred[expansion->steps[s].moves[0].edge])
+            probe_shun(probe, expansion->steps[s].moves[0].edge);
+}
 
 /* Closes the set, and makes it the best one if it is. */
 static void consider(Choice *choice)
@@ -152,14 +122,15 @@ static void consider(Choice *choice)
         return;
     choice->work += (uint64_t)PRICE_OF_STEP * expansion->step_count;
     GArray *candidate = g_array_set_size(stubborn->candidate, expansion->step_count);
+    const bool *is_barred = choice->is_barred;
     uint32_t count = 0;
     for (uint32_t s = 0; s < expansion->step_count; s++) {
         const Step *step = &expansion->steps[s];
         bool belongs = false;
         for (uint32_t i = 0; i < step->move_count; i++)
             belongs |= closure_contains(stubborn->closure, step->moves[i].edge);
-        for (uint32_t i = 0; i < step->move_count && belongs && stubborn->is_observed; i++)
-            if (stubborn->is_observed[step->moves[i].edge])
+        for (uint32_t i = 0; i < step->move_count && belongs && is_barred; i++)
+            if (is_barred[step->moves[i].edge])
                 return;
         g_array_index(candidate, bool, s) = belongs;
         count += belongs;
@@ -170,6 +141,7 @@ static void consider(Choice *choice)
     stubborn->best = candidate;
     choice->least = count;
     choice->has_set = true;
+    stubborn->was_patient = choice->is_patient;
 }
 
 /* `key` may be NULL. Says whether to try another seed. */
@@ -178,34 +150,27 @@ static bool try_seed(Choice *choice, const Step *key)
     Stubborn *stubborn = choice->stubborn;
     const Dependence *dependence = stubborn->dependence;
     Closure *closure = stubborn->closure;
-    closure_start(closure);
-    bool is_new = stubborn->goal && formula_add_up_set(stubborn->goal, closure, &stubborn->probe);
+    closure_start(closure, choice->is_patient || stubborn->principles & PRINCIPLE_PERSISTENCE);
+    bool is_new = stubborn->goal && !choice->is_patient &&
+                  formula_add_up_set(stubborn->goal, closure, &stubborn->probe);
     if (key)
         closure_add_key(closure, key->moves, key->move_count);
     else if (!is_new && choice->first_work > 0)
         return false;
-    if (stubborn->principles & PRINCIPLE_FAULTS) {
+    if (stubborn->principles & PRINCIPLE_FAULTS && !choice->is_patient) {
         closure_add_edges(closure, dependence->faulting);
         if (dependence->goal->flags & EXPR_MAY_FAULT)
             closure_add_edges(closure, dependence->visible);
     }
     consider(choice);
     if (choice->first_work == 0) {
-        choice->first_least = choice->least;
+        choice->first_taken = choice->has_set ? choice->least : choice->expansion->step_count;
         choice->first_work = choice->work;
+        choice->work_limit = EFFORT_FOR_SEEDS * choice->work +
+                             (uint64_t)EFFORT_FOR_STEP * choice->expansion->step_count;
     }
-    return choice->least > 1 && stubborn->credit > 0 &&
-           choice->work < EFFORT_FOR_SEEDS * choice->first_work +
-                              (uint64_t)EFFORT_FOR_STEP * choice->expansion->step_count;
-}
-
-static void settle_credit(const Choice *choice)
-{
-    uint64_t saved = choice->first_least - choice->least;
-    int64_t earned =
-        (int64_t)(choice->first_work / SHARE_OF_SEEDS + WORTH_OF_STEP * saved * choice->work);
-    int64_t spent = (int64_t)(choice->work - choice->first_work);
-    choice->stubborn->credit = MIN(choice->stubborn->credit + earned - spent, MOST_CREDIT);
+    return choice->least > 1 && ledger_allows_seeds(&stubborn->ledger) &&
+           choice->work < choice->work_limit;
 }
 
 /* Whether no invariant can rule it out. */
@@ -229,6 +194,7 @@ static void try_keys(Choice *choice)
     for (uint32_t s = 0; s < expansion->step_count; s++) {
         const Step *key = &expansion->steps[s];
         if ((stays_within && choice->has_set && !g_array_index(stubborn->best, bool, s)) ||
+            probe_shuns(&stubborn->probe, key->moves[0].edge) ||
             !is_surely_possible(stubborn->dependence, key))
             continue;
         if (!try_seed(choice, key))
@@ -242,7 +208,7 @@ static void try_seeds(Choice *choice)
     Stubborn *stubborn = choice->stubborn;
     bool needs_key = stubborn->principles & NEED_KEY;
     do {
-        closure_start(stubborn->closure);
+        closure_start(stubborn->closure, false);
         if (stubborn->goal &&
             !formula_choose_up_set(stubborn->goal, stubborn->closure, &stubborn->probe, &needs_key))
             return;
@@ -251,6 +217,14 @@ static void try_seeds(Choice *choice)
         try_seed(choice, choice->expansion->key);
     else if (needs_key)
         try_keys(choice);
+}
+
+static void try_patience(Choice *choice)
+{
+    enter(choice, choice->stubborn->is_harmful);
+    choice->is_patient = true;
+    choice->work_limit += choice->work;
+    try_keys(choice);
 }
 
 /* Tries nothing if more than a later edge may have needed the last step. */
@@ -263,7 +237,7 @@ static void try_consequences(Choice *choice)
         dependence->goal->flags & EXPR_TESTS_DEADLOCK ||
         is_committed(stubborn, expansion->previous))
         return;
-    closure_start(stubborn->closure);
+    closure_start(stubborn->closure, false);
     Differences changes =
         layout_differences(stubborn->layout, expansion->previous, expansion->state);
     for (uint32_t cell = 0; differences_next(&changes, &cell);) {
@@ -282,18 +256,27 @@ static void try_consequences(Choice *choice)
 const bool *stubborn_select(Stubborn *stubborn, const Expansion *expansion, uint64_t *work)
 {
     uint32_t count = expansion->step_count;
+    stubborn->was_patient = false;
     if (count <= 1 || is_committed(stubborn, expansion->state))
         return NULL;
-    probe_enter(&stubborn->probe, expansion->state, expansion->steps, count);
     Choice choice = {stubborn, expansion,
                      .least = stubborn->principles & PRINCIPLE_BRANCHING ? 2 : count};
+    enter(&choice, stubborn->is_observed);
     if (stubborn->principles & PRINCIPLE_CONSEQUENCE)
         try_consequences(&choice);
     if (choice.least > 1)
         try_seeds(&choice);
-    if (choice.first_work > 0)
-        settle_credit(&choice);
-    keep_score(stubborn, count, choice.has_set ? choice.least : count);
+    if (choice.least > 1 && stubborn->is_harmful && !expansion->insists &&
+        ledger_allows_seeds(&stubborn->ledger))
+        try_patience(&choice);
+    uint32_t taken = choice.has_set ? choice.least : count;
+    ledger_add(&stubborn->ledger,
+               (Outcome){count, choice.first_taken, taken, choice.first_work, choice.work});
     *work += choice.work + closure_take_work(stubborn->closure);
     return choice.has_set ? (const bool *)stubborn->best->data : NULL;
+}
+
+bool stubborn_was_patient(const Stubborn *stubborn)
+{
+    return stubborn->was_patient;
 }

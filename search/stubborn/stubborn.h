@@ -26,6 +26,11 @@ typedef enum {
     PRINCIPLE_PERSISTENCE = 1 << 4, /* there is a key, and each possible step in the set is one */
     PRINCIPLE_VISIBILITY = 1 << 5,  /* it has all steps, or none that may change an observed atom */
     PRINCIPLE_BRANCHING = 1 << 6,   /* it has all steps, or a key alone */
+
+    /* Instead of up-sets, a persistent set whose steps cannot harm the goal may do. The search must
+     * then insist on the up-sets in some state of each terminal component. It needs a goal
+     * that cannot fault, and no principles but the first two. */
+    PRINCIPLE_PATIENCE = 1 << 7,
 } Principle;
 
 typedef unsigned Principles;
@@ -33,7 +38,7 @@ typedef unsigned Principles;
 /* One thread's scratch space. */
 typedef struct Stubborn Stubborn;
 
-/* `observed` is a formula for PRINCIPLE_VISIBILITY, and otherwise NULL. The last four principles
+/* `observed` is a formula for PRINCIPLE_VISIBILITY, and otherwise NULL. The last five principles
  * give NULL unless `dependence_allows_keys`. */
 Stubborn *stubborn_new(const Dependence *dependence, const Layout *layout, Principles principles,
                        const Expr *observed);
@@ -47,6 +52,7 @@ typedef struct {
     const Step *steps;
     uint32_t step_count;
     const Step *key; /* NULL, or one of them, on which a set that needs a key must be built */
+    bool insists;    /* on the up-sets, under PRINCIPLE_PATIENCE */
 } Expansion;
 
 /* For a search that can do without sets: whether to call `stubborn_select` for the next `count`
@@ -59,3 +65,6 @@ bool stubborn_is_hopeless(const Stubborn *stubborn);
 /* By step, whether to take it; NULL takes all. Lasts until the next call. Adds its cost to `work`.
  */
 const bool *stubborn_select(Stubborn *stubborn, const Expansion *expansion, uint64_t *work);
+
+/* Whether the last set lacks the up-sets. */
+bool stubborn_was_patient(const Stubborn *stubborn);

@@ -84,7 +84,8 @@ void condition_visit_trends(const Expr *condition, Direction direction, const Tr
     visit_value(condition, is_monotone ? direction : DIRECTION_ANY, visitor);
 }
 
-bool statement_is_shift(const Network *network, const Expr *statement, uint32_t *cell, int64_t *amount)
+bool statement_is_shift(const Network *network, const Expr *statement, uint32_t *cell,
+                        int64_t *amount)
 {
     if (statement->kind != EXPR_STORE || statement->storage != STORAGE_CELL ||
         !expr_is_constant(statement->operands[0]))

@@ -58,6 +58,7 @@ Graph *graph_new(uint32_t seed, Features features)
     graph->arrows = g_array_new(FALSE, FALSE, sizeof(Arrow));
     graph->scratch = g_ptr_array_new_with_free_func(g_free);
     graph->is_dead = graph_set(graph, true);
+    graph->is_patient = graph_set(graph, false);
     graph->has_fault = graph_set(graph, false);
 
     g_autoptr(InitialStates) initial = initial_states_new(network, layout);
@@ -94,10 +95,12 @@ bool graph_reduce(Graph *graph, Principles principles, const Expr *observed)
     FOR_EACH_ARROW (arrow, graph) {
         if (stubborn && arrow->source != current) {
             space->class->enter(space, current = arrow->source);
-            Expansion expansion = {space->state, NULL, space->steps, space->step_count, NULL};
+            Expansion expansion = {space->state, .steps = space->steps,
+                                   .step_count = space->step_count};
             is_taken = stubborn_select(stubborn, &expansion, &(uint64_t){0});
         }
         arrow->is_taken = !is_taken || is_taken[arrow->step];
+        graph->is_patient[arrow->source] = stubborn && stubborn_was_patient(stubborn);
         has_reduced |= !arrow->is_taken;
     }
     return has_reduced;

@@ -21,6 +21,7 @@ typedef struct {
     uint32_t state_count;
     GArray *arrows; /* in order of source */
     bool *is_dead, *has_fault;
+    bool *is_patient;   /* its set lacks the up-sets */
     GPtrArray *scratch; /* owns what the functions below give */
 } Graph;
 

@@ -1,4 +1,5 @@
 /* Each combination of principles preserves what docs/stubborn.md says, from every state. */
+#include "search/stubborn/reduced.h"
 #include "tests/search/stubborn/graph.h"
 
 #include <criterion/criterion.h>
@@ -54,6 +55,38 @@ static bool compare_distances(Graph *graph)
 Test(principles, up_sets_keep_the_distance_to_the_goal_or_a_fault)
 {
     compare_on_samples(compare_distances, FEATURES_UNTIMED, 900);
+}
+
+/* Some step of a patient set leads closer to the goal or a fault, or else none leads further. */
+static bool check_patience(Graph *graph)
+{
+    if (graph->search.goal->flags & EXPR_MAY_FAULT)
+        return false;
+    graph_reduce(graph, PRINCIPLE_UP_SET | PRINCIPLE_FAULTS | PRINCIPLE_PATIENCE, NULL);
+    const uint32_t *distances =
+        graph_distances(graph, false, NULL, graph_where(graph, graph->search.goal));
+    bool *gains = graph_set(graph, false);
+    FOR_EACH_ARROW (arrow, graph)
+        gains[arrow->source] |=
+            arrow->is_taken &&
+            (arrow->target == FAR || distances[arrow->target] < distances[arrow->source]);
+    FOR_EACH_ARROW (arrow, graph)
+        if (graph->is_patient[arrow->source] && arrow->is_taken && !gains[arrow->source] &&
+            distances[arrow->target] > distances[arrow->source])
+            cr_assert_fail("%s", sample_describe(graph->sample));
+    Finding finding = search_reduced_in_order(&graph->search, TRAVERSE_DEPTH_FIRST);
+    g_autoptr(Path) path = finding.path;
+    bool is_reachable = false;
+    for (uint32_t s = 0; s < graph->state_count; s++)
+        is_reachable |= distances[s] != FAR;
+    if ((path != NULL) != is_reachable || finding.is_complete == is_reachable)
+        cr_assert_fail("%s", sample_describe(graph->sample));
+    return memchr(graph->is_patient, true, graph->state_count) != NULL;
+}
+
+Test(principles, patience_keeps_the_goal_or_a_fault_reachable)
+{
+    compare_on_samples(check_patience, FEATURES_UNTIMED & ~FEATURE_COMMITTED, 300);
 }
 
 static bool compare_deadlocks(Graph *graph)

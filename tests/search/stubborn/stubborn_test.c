@@ -100,7 +100,7 @@ Test(stubborn, increments_commute_and_leave_a_lower_bound_true)
                        "process P(const int[0, 9] i) { state a, b; init a; trans"
                        "    a -> b { guard n > 0; assign n = n + 1; }; }"
                        "system P;";
-    cr_expect_eq(expect_reduced(text, "E<> deadlock && n == 5", ANSWER_UNREACHABLE), 11);
+    cr_expect_eq(expect_reduced(text, "E<> deadlock && n > 50", ANSWER_UNREACHABLE), 11);
 }
 
 Test(stubborn, a_sum_ignores_the_steps_that_keep_it)
