@@ -30,7 +30,7 @@ static int most_frugal_first(const void *left, const void *right)
                  (uint64_t)a->initial_distance * b->label_count);
 }
 
-static int compare_summands(const void *left, const void *right)
+static int compare_addends(const void *left, const void *right)
 {
     return (int)((const Addend *)left)->root - (int)((const Addend *)right)->root;
 }
@@ -145,7 +145,7 @@ static void add_disjunct(Database *database, Ledger *ledger, GArray *mentions, u
         const Mention *mention = &g_array_index(mentions, Mention, i);
         Addend addend = {
             mention->root, disjunct, {measure(ledger, mention, COSTS_FULL), mention->partitioned}};
-        g_array_append_val(database->summands, addend);
+        g_array_append_val(database->addends, addend);
     }
 }
 
@@ -155,7 +155,7 @@ Database *database_new(Forest *forest)
     Database *database = g_new(Database, 1);
     *database = (Database){forest, g_array_new(FALSE, FALSE, sizeof(Addend)),
                            forest->labels->goal_count, false};
-    g_array_set_clear_func(database->summands, addend_clear);
+    g_array_set_clear_func(database->addends, addend_clear);
     g_autoptr(GArray) mentions = goal_mentions(forest);
     g_autoptr(GArray) alike = g_array_new(FALSE, FALSE, sizeof(Mention));
     g_autofree uint32_t *spent_on = g_new0(uint32_t, forest->labels->all->len);
@@ -168,7 +168,7 @@ Database *database_new(Forest *forest)
             g_array_set_size(alike, 0);
         }
     }
-    g_array_sort(database->summands, compare_summands);
+    g_array_sort(database->addends, compare_addends);
     budget_count(forest->meter.budget, forest->meter.work, 0);
     return database;
 }
@@ -176,15 +176,15 @@ Database *database_new(Forest *forest)
 void database_free(Database *database)
 {
     forest_free(database->forest);
-    g_array_unref(database->summands);
+    g_array_unref(database->addends);
     g_free(database);
 }
 
 uint32_t database_lower_bound(const Database *database)
 {
     g_autofree uint64_t *sums = g_new0(uint64_t, database->disjunct_count);
-    for (uint32_t i = 0; i < database->summands->len; i++) {
-        const Addend *addend = &g_array_index(database->summands, Addend, i);
+    for (uint32_t i = 0; i < database->addends->len; i++) {
+        const Addend *addend = &g_array_index(database->addends, Addend, i);
         const Factor *factor = forest_tree(database->forest, addend->root)->factor;
         sums[addend->disjunct] +=
             factor_initial_distance(factor, addend->distances[COSTS_PARTITIONED]);

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Forest *forest;
-    GArray *summands;        /* in order of root */
+    GArray *addends;         /* in order of root */
     uint32_t disjunct_count; /* 0 if the goal cannot be reached */
     bool is_share;           /* it counts only steps that are free in all other shares */
 } Database;

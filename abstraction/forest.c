@@ -9,6 +9,8 @@ enum {
     SUMMARY_GROWTH = 2,   /* a summary has at most so many times the states of both parts */
     ARCS_A_STATE = 25000, /* of the bound: the most in one product */
     LEAST_MAX_ARCS = 1 << 20,
+    LEAF_WORK = 500,
+    TOUCH_WORK = 60,
 };
 
 static void note_best_trial(Tree *tree, const GArray *trials)
@@ -233,12 +235,13 @@ static void apply_constant_blockers(Labels *labels)
         labels_retire(labels, g_array_index(labels->goals, uint32_t, i));
 }
 
-static Forest *forest_begin(const Network *network, const Labels *known,
-                            const AbstractionOptions *options, Budget *budget)
+static Forest *forest_begin(const Network *network, Decomposition *decomposition,
+                            const Labels *known, const AbstractionOptions *options, Budget *budget)
 {
     Labels *labels = labels_copy(known);
     Forest *forest = g_new(Forest, 1);
     *forest = (Forest){network,
+                       decomposition ? decomposition_share(decomposition) : NULL,
                        *options,
                        {.budget = budget},
                        labels,
@@ -254,10 +257,13 @@ Forest *forest_new(const Translation *translation, const AbstractionOptions *opt
                    Budget *budget)
 {
     const Network *network = translation->network;
-    g_autoptr(Forest) forest = forest_begin(network, translation->labels, options, budget);
+    g_autoptr(Forest) forest =
+        forest_begin(network, translation->decomposition, translation->labels, options, budget);
     forest->is_cramped = translation->is_strained;
     for (uint32_t cell = 0; cell < network->cell_count; cell++)
-        if (translation->touches[cell])
+        if (translation->touches[cell] &&
+            meter_count(&forest->meter,
+                        LEAF_WORK + (uint64_t)TOUCH_WORK * translation->touches[cell]->len, 0))
             add_leaf(forest, leaf_new(network, cell, translation->touches[cell], forest->labels),
                      cell);
     apply_constant_blockers(forest->labels);
@@ -280,8 +286,8 @@ static void forget_goal(Forest *forest, Tree *tree)
 
 Forest *forest_copy(const Forest *leaves, int32_t focus)
 {
-    Forest *forest =
-        forest_begin(leaves->network, leaves->labels, &leaves->options, leaves->meter.budget);
+    Forest *forest = forest_begin(leaves->network, leaves->decomposition, leaves->labels,
+                                  &leaves->options, leaves->meter.budget);
     forest->focus = focus;
     forest->is_cramped = leaves->is_cramped;
     for (uint32_t t = 0; t < leaves->trees->len; t++) {
@@ -297,6 +303,7 @@ Forest *forest_copy(const Forest *leaves, int32_t focus)
         if (tree.factor)
             neighbours_enter(forest->scout.neighbours, t, tree.factor);
         g_array_append_val(forest->trees, tree);
+        meter_count(&forest->meter, LEAF_WORK, 0);
     }
     return forest;
 }
@@ -306,5 +313,6 @@ void forest_free(Forest *forest)
     g_array_unref(forest->trees);
     neighbours_free(forest->scout.neighbours);
     labels_free(forest->labels);
+    g_clear_pointer(&forest->decomposition, decomposition_free);
     g_free(forest);
 }

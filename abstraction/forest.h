@@ -37,9 +37,10 @@ typedef struct {
 } Tree;
 
 typedef struct {
-    const Network *network;
-    AbstractionOptions options; /* with a definite bound */
-    Meter meter;                /* its budget serves only while the forest is built */
+    const Network *network;       /* as in its translation */
+    Decomposition *decomposition; /* likewise */
+    AbstractionOptions options;   /* with a definite bound */
+    Meter meter;                  /* its budget serves only while the forest is built */
     Labels *labels;
     GArray *trees;
     Scout scout;     /* its neighbours are the roots, by index */

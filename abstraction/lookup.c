@@ -27,7 +27,7 @@ typedef struct {
     uint32_t tree;
     uint32_t state, pruned_state; /* `state` is the one that the sums hold */
     uint32_t first_dirty, end;    /* in `products`; the first is CLEAN at rest */
-    uint32_t first_summand, end_summand;
+    uint32_t first_addend, end_addend;
 } Root;
 
 struct Lookup {
@@ -54,10 +54,10 @@ struct Lookup {
 static inline void tally(Lookup *lookup, const Root *root, uint64_t sign)
 {
     lookup->pruned_count += sign * (root->state == root->pruned_state);
-    for (uint32_t i = root->first_summand; i < root->end_summand; i++) {
-        const Addend *summand = &g_array_index(lookup->database->summands, Addend, i);
-        uint32_t distance = summand->distances[lookup->costs][root->state];
-        lookup->sums[summand->disjunct] +=
+    for (uint32_t i = root->first_addend; i < root->end_addend; i++) {
+        const Addend *addend = &g_array_index(lookup->database->addends, Addend, i);
+        uint32_t distance = addend->distances[lookup->costs][root->state];
+        lookup->sums[addend->disjunct] +=
             sign * (distance == UNREACHABLE ? distance : MIN(distance, lookup->cap));
     }
 }
@@ -98,18 +98,18 @@ static inline void settle_root(Lookup *lookup, Root *root)
 static uint32_t *find_roots(Lookup *lookup)
 {
     const Forest *forest = lookup->database->forest;
-    const GArray *summands = lookup->database->summands;
+    const GArray *addends = lookup->database->addends;
     uint32_t *roots = g_new(uint32_t, forest->trees->len);
     uint32_t count = 0;
-    for (uint32_t t = forest->trees->len, summand = summands->len; t-- > 0;) {
+    for (uint32_t t = forest->trees->len, addend = addends->len; t-- > 0;) {
         const Tree *tree = forest_tree(forest, t);
         roots[t] = tree->parent == NO_TREE ? count++ : roots[tree->parent];
         Root *root = &lookup->roots[roots[t]];
         if (tree->parent == NO_TREE) {
-            *root = (Root){t, tree->state_count, tree->state_count, CLEAN, .end_summand = summand};
-            while (summand > 0 && g_array_index(summands, Addend, summand - 1).root == t)
-                summand--;
-            root->first_summand = summand;
+            *root = (Root){t, tree->state_count, tree->state_count, CLEAN, .end_addend = addend};
+            while (addend > 0 && g_array_index(addends, Addend, addend - 1).root == t)
+                addend--;
+            root->first_addend = addend;
             tally(lookup, root, 1);
         }
         root->end += tree->left != NO_TREE;

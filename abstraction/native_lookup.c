@@ -33,11 +33,11 @@ static void write_database(GString *source, const Database *database, const Layo
         write_tree(source, forest_tree(database->forest, t), t, layout);
     for (uint32_t d = 0; d < database->disjunct_count; d++)
         g_string_append_printf(source, "uint64_t sum%u = 0;\n", d);
-    for (uint32_t i = 0; i < database->summands->len; i++) {
-        const Addend *summand = &g_array_index(database->summands, Addend, i);
+    for (uint32_t i = 0; i < database->addends->len; i++) {
+        const Addend *addend = &g_array_index(database->addends, Addend, i);
         g_string_append_printf(source, "d = " TABLE "[t%u]; sum%u += d == %d ? d : MIN(d, %uu);\n",
-                               (uintptr_t)summand->distances[costs], summand->root,
-                               summand->disjunct, UNREACHABLE, cap);
+                               (uintptr_t)addend->distances[costs], addend->root, addend->disjunct,
+                               UNREACHABLE, cap);
     }
     for (uint32_t d = 0; d < database->disjunct_count; d++)
         g_string_append_printf(source, "least = MIN(least, sum%u);\n", d);
@@ -52,7 +52,7 @@ GString *native_lookups_write(const GPtrArray *databases, const Layout *layout, 
     uint64_t parts = 0;
     for (uint32_t i = 0; i < databases->len; i++) {
         const Database *database = databases->pdata[i];
-        parts += (uint64_t)database->forest->trees->len + database->summands->len +
+        parts += (uint64_t)database->forest->trees->len + database->addends->len +
                  database->disjunct_count;
     }
     if (parts > MAX_NATIVE_PARTS)

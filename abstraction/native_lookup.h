@@ -5,7 +5,7 @@
 #include "abstraction/lookup.h"
 
 enum {
-    MAX_NATIVE_PARTS = 600, /* trees and summands */
+    MAX_NATIVE_PARTS = 600, /* trees and addends */
 };
 
 typedef Estimate NativeLookup(const Word *state);

@@ -61,6 +61,14 @@ static const Relation *intern(Relations *relations, Relation *draft)
     return draft;
 }
 
+const Relation *relation_of(Relations *relations, const Transition *transitions, uint32_t count)
+{
+    Relation *draft = draft_new(count);
+    for (; draft->count < count; draft->count++)
+        draft->transitions[draft->count] = transitions[draft->count];
+    return intern(relations, draft);
+}
+
 const Relation *relation_between(Relations *relations, Interval from, Interval to)
 {
     Relation *draft = draft_new(interval_size(from) * interval_size(to));

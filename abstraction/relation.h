@@ -24,6 +24,9 @@ typedef struct Relations Relations;
 Relations *relations_new(void);
 void relations_free(Relations *relations);
 
+/* The transitions are sorted. */
+const Relation *relation_of(Relations *relations, const Transition *transitions, uint32_t count);
+
 /* Each of `from` to each of `to`. */
 const Relation *relation_between(Relations *relations, Interval from, Interval to);
 

@@ -3,9 +3,16 @@
 #include "abstraction/collection.h"
 #include "abstraction/timed/timed_database.h"
 
+#include <stdio.h>
+
 static int64_t finite_or_negative(uint32_t distance)
 {
     return distance == UNREACHABLE ? -1 : (int64_t)distance;
+}
+
+static const char *name_of(AbstractionReport *report, const Forest *forest, uint32_t cell)
+{
+    return g_string_chunk_insert(report->names, forest->network->cells[cell].name);
 }
 
 static void add_database(AbstractionReport *report, const Database *database)
@@ -13,14 +20,14 @@ static void add_database(AbstractionReport *report, const Database *database)
     const Forest *forest = database->forest;
     int32_t first = (int32_t)report->factors->len;
     DatabaseSummary whole = {
-        forest->focus == NO_FOCUS ? NULL : forest->network->cells[forest->focus].name,
+        forest->focus == NO_FOCUS ? NULL : name_of(report, forest, (uint32_t)forest->focus),
         database->is_share, report->factors->len, report->factors->len + forest->trees->len,
         finite_or_negative(database_lower_bound(database))};
     g_array_append_val(report->databases, whole);
     for (uint32_t t = 0; t < forest->trees->len; t++) {
         const Tree *tree = forest_tree(forest, t);
         bool is_leaf = tree->left == NO_TREE;
-        FactorSummary summary = {is_leaf ? forest->network->cells[tree->cell].name : NULL,
+        FactorSummary summary = {is_leaf ? name_of(report, forest, tree->cell) : NULL,
                                  is_leaf ? -1 : first + tree->left,
                                  is_leaf ? -1 : first + tree->right,
                                  tree->parent == NO_TREE,
@@ -63,6 +70,7 @@ AbstractionReport *abstraction_report_new(const Network *network, const Expr *go
     g_autoptr(AbstractionReport) report = g_new0(AbstractionReport, 1);
     report->databases = g_array_new(FALSE, FALSE, sizeof(DatabaseSummary));
     report->factors = g_array_new(FALSE, FALSE, sizeof(FactorSummary));
+    report->names = g_string_chunk_new(BUFSIZ);
     report->bound = options_bound(options);
     for (uint32_t i = 0; i < databases->len; i++)
         add_database(report, databases->pdata[i]);
@@ -78,5 +86,6 @@ void abstraction_report_free(AbstractionReport *report)
     g_array_unref(report->databases);
     g_array_unref(report->factors);
     g_clear_pointer(&report->timed.processes, g_ptr_array_unref);
+    g_string_chunk_free(report->names);
     g_free(report);
 }

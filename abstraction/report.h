@@ -37,6 +37,7 @@ typedef struct {
     uint32_t label_count;
     int64_t initial_estimate; /* admissible; -1 if the goal cannot be reached */
     uint64_t table_bytes;
+    GStringChunk *names;
 } AbstractionReport;
 
 /* Builds the databases for `goal` and describes them. NULL if the budget runs out. */

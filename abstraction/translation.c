@@ -1,5 +1,6 @@
 #include "abstraction/translation.h"
 
+#include "abstraction/net/net_translation.h"
 #include "abstraction/splitter.h"
 #include "abstraction/strands.h"
 
@@ -28,6 +29,20 @@ typedef struct {
     Effort effort; /* for one strand */
 } Translator;
 
+Translation *translation_begin(const Network *network)
+{
+    Translation translation = {
+        network, NULL, labels_new(), g_new0(GArray *, network->cell_count), relations_new(), false};
+    return g_memdup2(&translation, sizeof translation);
+}
+
+void translation_touch(Translation *translation, uint32_t cell, Touch touch)
+{
+    if (!translation->touches[cell])
+        translation->touches[cell] = g_array_new(FALSE, FALSE, sizeof(Touch));
+    g_array_append_val(translation->touches[cell], touch);
+}
+
 static void add_label(Translator *translator, LabelKind kind, const GPtrArray *strands,
                       uint32_t combination)
 {
@@ -38,11 +53,8 @@ static void add_label(Translator *translator, LabelKind kind, const GPtrArray *s
         Case chosen = g_array_index(cases, Case, combination % cases->len);
         combination /= cases->len;
         for (uint32_t i = 0; i < chosen.count; i++) {
-            GArray **touches = &translation->touches[chosen.changes[i].cell];
-            if (!*touches)
-                *touches = g_array_new(FALSE, FALSE, sizeof(Touch));
             touch.relation = chosen.changes[i].relation;
-            g_array_append_val(*touches, touch);
+            translation_touch(translation, chosen.changes[i].cell, touch);
         }
     }
 }
@@ -89,12 +101,14 @@ static bool add_labels(Translator *translator, const Action *action, LabelKind k
     return true;
 }
 
-static bool requires_deadlock(const Expr *goal)
+bool goal_requires_deadlock(const Expr *goal)
 {
     if (goal->kind == EXPR_AND)
-        return requires_deadlock(goal->operands[0]) || requires_deadlock(goal->operands[1]);
+        return goal_requires_deadlock(goal->operands[0]) ||
+               goal_requires_deadlock(goal->operands[1]);
     if (goal->kind == EXPR_OR)
-        return requires_deadlock(goal->operands[0]) && requires_deadlock(goal->operands[1]);
+        return goal_requires_deadlock(goal->operands[0]) &&
+               goal_requires_deadlock(goal->operands[1]);
     return goal->kind == EXPR_DEADLOCK && goal->op == OP_EQUAL;
 }
 
@@ -179,9 +193,9 @@ static bool *cells_to_keep(const Network *network, const bool *allowed)
 Translation *translation_new(const Network *network, const Expr *goal, const bool *allowed,
                              uint32_t bound, Budget *budget)
 {
-    g_autoptr(Translation) translation = g_new(Translation, 1);
-    *translation = (Translation){network, labels_new(), g_new0(GArray *, network->cell_count),
-                                 relations_new(), false};
+    if (network->net)
+        return net_translation_new(network, goal, allowed, bound, budget);
+    g_autoptr(Translation) translation = translation_begin(network);
     g_autofree bool *kept = cells_to_keep(network, allowed);
     g_autoptr(Arena) arena = arena_new();
     Meter meter = {.budget = budget};
@@ -198,7 +212,7 @@ Translation *translation_new(const Network *network, const Expr *goal, const boo
                              .total_effort =
                                  MIN((int64_t)EFFORT_A_STATE * bound, MAX_TOTAL_EFFORT)};
     translate_goal(&translator, goal);
-    translate_steps(&translator, requires_deadlock(goal), budget);
+    translate_steps(&translator, goal_requires_deadlock(goal), budget);
     for (uint32_t c = 0; c < network->cell_count; c++)
         if (!kept[c])
             leave_out(translation, c);
@@ -214,6 +228,7 @@ void translation_free(Translation *translation)
     g_free(translation->touches);
     labels_free(translation->labels);
     relations_free(translation->relations);
+    g_clear_pointer(&translation->decomposition, decomposition_free);
     g_free(translation);
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "abstraction/label.h"
+#include "abstraction/net/decomposition.h"
 #include "abstraction/relation.h"
 #include "base/budget.h"
 #include "models/network.h"
@@ -14,7 +15,8 @@ typedef struct {
 } Touch;
 
 typedef struct {
-    const Network *network;
+    const Network *network;       /* whose cells it speaks of; for a net, that of `decomposition` */
+    Decomposition *decomposition; /* NULL unless it is of a net */
     Labels *labels;
     GArray **touches; /* by cell: of Touch; NULL if the cell is left out or no label touches it */
     Relations *relations;
@@ -27,6 +29,12 @@ Translation *translation_new(const Network *network, const Expr *goal, const boo
                              uint32_t bound, Budget *budget);
 void translation_free(Translation *translation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Translation, translation_free)
+
+/* For making one: it starts with no labels, and touches come in order of label. */
+Translation *translation_begin(const Network *network);
+void translation_touch(Translation *translation, uint32_t cell, Touch touch);
+
+bool goal_requires_deadlock(const Expr *goal);
 
 /* Whether it has few enough values to take part. */
 static inline bool cell_is_narrow(const Cell *cell)

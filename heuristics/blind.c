@@ -13,7 +13,7 @@ static void free_estimator(Estimator *estimator)
 
 static Estimator *start(G_GNUC_UNUSED const Heuristic *heuristic)
 {
-    return g_memdup2(&(Estimator){estimate, free_estimator}, sizeof(Estimator));
+    return g_memdup2(&(Estimator){estimate, free_estimator, 0}, sizeof(Estimator));
 }
 
 static void free_heuristic(Heuristic *heuristic)

@@ -20,9 +20,11 @@ static Estimate estimate(Estimator *estimator, const Word *state)
 {
     const PairEstimator *pair = (PairEstimator *)estimator;
     Estimate first = pair->parts[0]->estimate(pair->parts[0], state);
+    estimator->work += estimator_take_work(pair->parts[0]);
     if (first.distance == UNREACHABLE)
         return first;
     Estimate second = pair->parts[1]->estimate(pair->parts[1], state);
+    estimator->work += estimator_take_work(pair->parts[1]);
     uint64_t sum = (uint64_t)first.distance + second.distance;
     return (Estimate){pair->adds && second.distance != UNREACHABLE
                           ? (uint32_t)MIN(sum, UNREACHABLE - 1)
@@ -40,7 +42,7 @@ static void free_estimator(Estimator *estimator)
 static Estimator *start(const Heuristic *heuristic)
 {
     const Heuristic *const *parts = ((const Form *)heuristic)->parts;
-    PairEstimator estimator = {{estimate, free_estimator},
+    PairEstimator estimator = {{estimate, free_estimator, 0},
                                {parts[0]->start(parts[0]), parts[1]->start(parts[1])},
                                !heuristic_is_admissible(heuristic)};
     return g_memdup2(&estimator, sizeof estimator);

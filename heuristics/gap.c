@@ -38,6 +38,8 @@ static const Expr *gap_of(ExprPool *pool, const Expr *comparison)
 
 Heuristic *heuristic_with_gaps(Heuristic *heuristic, const HeuristicRequest *request)
 {
+    if (heuristic && request->network->net)
+        return combination_new(heuristic, token_gap_heuristic_new(request));
     g_autoptr(ExprPool) pool = expr_pool_new();
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
     g_autoptr(GPtrArray) gaps = g_ptr_array_new();

@@ -20,6 +20,7 @@ typedef struct Estimator Estimator;
 struct Estimator {
     Estimate (*estimate)(Estimator *estimator, const Word *state);
     void (*free)(Estimator *estimator);
+    uint64_t work; /* not yet counted, beyond the fixed price of a look-up */
 };
 
 struct Heuristic {
@@ -66,6 +67,9 @@ Heuristic *heuristic_with_clocks(Heuristic *untimed, const HeuristicRequest *req
  * which is NULL or owns the hint. */
 Heuristic *hint_heuristic_new(const HeuristicRequest *request, const Expr *hint, ExprPool *pool);
 
+/* For a net: the tokens by which a marking misses the goal. It is not admissible. */
+Heuristic *token_gap_heuristic_new(const HeuristicRequest *request);
+
 /* 0 everywhere. */
 Heuristic *blind_heuristic_new(void);
 
@@ -74,6 +78,13 @@ static inline void heuristic_free(Heuristic *heuristic)
     heuristic->free(heuristic);
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Heuristic, heuristic_free)
+
+static inline uint64_t estimator_take_work(Estimator *estimator)
+{
+    uint64_t work = estimator->work;
+    estimator->work = 0;
+    return work;
+}
 
 static inline void estimator_free(Estimator *estimator)
 {

@@ -36,7 +36,7 @@ static Estimator *start(const Heuristic *heuristic)
 {
     const Hint *hint = (const Hint *)heuristic;
     HintEstimator *estimator = g_new(HintEstimator, 1);
-    *estimator = (HintEstimator){{estimate, free_estimator}, hint, machine_new(hint->program)};
+    *estimator = (HintEstimator){{estimate, free_estimator, 0}, hint, machine_new(hint->program)};
     return &estimator->base;
 }
 

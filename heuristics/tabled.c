@@ -2,18 +2,21 @@
 
 #include "abstraction/collection.h"
 #include "abstraction/native_lookup.h"
+#include "abstraction/net/projector.h"
 #include "models/steps/native/errand.h"
 
 #include <dlfcn.h>
 
 enum {
     PATIENCE = 1 << 16, /* estimates, before the compiler starts and between looks at its work */
+    PRICE_OF_NET_LOOKUP = 60,
 };
 
 typedef struct {
     Heuristic base;
     GPtrArray *databases;
-    const Layout *layout;
+    const Layout *layout;   /* of the states that are looked up */
+    const Layout *markings; /* for a net, of the states that are asked about */
     uint32_t cap;
     Budget *budget;
     Errand *errand;
@@ -23,10 +26,16 @@ typedef struct {
 typedef struct {
     Estimator base;
     const Tabled *tabled;
+    MarkingProjector *projector; /* or NULL */
     GPtrArray *lookups;
     NativeLookup *const *native; /* or NULL */
     uint32_t count;
 } TabledEstimator;
+
+static const Decomposition *decomposition_of(const GPtrArray *databases)
+{
+    return ((const Database *)databases->pdata[0])->forest->decomposition;
+}
 
 static Costs costs_of(const Tabled *tabled)
 {
@@ -57,6 +66,12 @@ static Estimate estimate(Estimator *estimator, const Word *state)
     TabledEstimator *own = (TabledEstimator *)estimator;
     if (++own->count % PATIENCE == 0)
         seek_native_code(own);
+    if (own->projector) {
+        state = marking_project(own->projector, state);
+        estimator->work +=
+            own->tabled->markings->word_count +
+            own->lookups->len * (PRICE_OF_NET_LOOKUP + own->tabled->layout->word_count);
+    }
     Tally tally = {0};
     uint64_t distance = 0;
     uint64_t detail = 0;
@@ -77,6 +92,7 @@ static Estimate estimate(Estimator *estimator, const Word *state)
 static void free_estimator(Estimator *estimator)
 {
     g_ptr_array_unref(((TabledEstimator *)estimator)->lookups);
+    g_clear_pointer(&((TabledEstimator *)estimator)->projector, marking_projector_free);
     g_free(estimator);
 }
 
@@ -90,11 +106,15 @@ static Estimator *start(const Heuristic *heuristic)
 {
     const Tabled *tabled = (const Tabled *)heuristic;
     TabledEstimator *estimator = g_new(TabledEstimator, 1);
-    *estimator = (TabledEstimator){{estimate, free_estimator},
-                                   tabled,
-                                   g_ptr_array_new_with_free_func((GDestroyNotify)lookup_free),
-                                   NULL,
-                                   0};
+    *estimator = (TabledEstimator){
+        {estimate, free_estimator, 0},
+        tabled,
+        tabled->markings
+            ? marking_projector_new(decomposition_of(tabled->databases), tabled->markings)
+            : NULL,
+        g_ptr_array_new_with_free_func((GDestroyNotify)lookup_free),
+        NULL,
+        0};
     for (uint32_t i = 0; i < tabled->databases->len && counts(tabled, tabled->databases->pdata[i]);
          i++)
         g_ptr_array_add(estimator->lookups, lookup_new(tabled->databases->pdata[i], tabled->layout,
@@ -115,12 +135,18 @@ Heuristic *tabled_heuristic_new(const HeuristicRequest *request, GPtrArray *data
 {
     if (!databases)
         return NULL;
+    const Decomposition *decomposition = decomposition_of(databases);
     Tabled *forms = g_new(Tabled, 2);
     Heuristic base = {&forms[COSTS_PARTITIONED].base, collection_is_final(databases),
                       collection_lower_bound(databases), start, free_heuristic};
     for (Costs costs = COSTS_FULL; costs <= COSTS_PARTITIONED; costs++)
-        forms[costs] = (Tabled){base, databases,       request->layout,
-                                cap,  request->budget, errand_new(compile, &forms[costs]),
+        forms[costs] = (Tabled){base,
+                                databases,
+                                decomposition ? decomposition->layout : request->layout,
+                                decomposition ? request->layout : NULL,
+                                cap,
+                                request->budget,
+                                errand_new(compile, &forms[costs]),
                                 NULL};
     return &forms[COSTS_FULL].base;
 }

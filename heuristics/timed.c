@@ -28,7 +28,7 @@ static Estimator *start(const Heuristic *heuristic)
 {
     const ZoneGraph *graph = ((const Timed *)heuristic)->graph;
     TimedEstimator *estimator = g_malloc(sizeof *estimator + graph->word_count * sizeof(Word));
-    *estimator = (TimedEstimator){{estimate, free_estimator}, graph};
+    *estimator = (TimedEstimator){{estimate, free_estimator, 0}, graph};
     return &estimator->base;
 }
 

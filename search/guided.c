@@ -1,10 +1,15 @@
 #include "search/guided.h"
 
+#include "models/net/net.h"
 #include "search/walk/walk.h"
 
 enum {
     FIRST_BOUND = UNLESS_HASTY(30, 1),
     BOUND_GROWTH = 4,
+
+    /* Half of what the first databases of a net usually cost. */
+    WORK_BEFORE_DATABASES = UNLESS_HASTY(2000000, 0),
+    WORK_A_NODE = UNLESS_HASTY(5000, 10),
 };
 
 struct Guide {
@@ -16,7 +21,7 @@ struct Guide {
     Groundwork *groundwork;
     GPtrArray *heuristics;
     const Heuristic *_Atomic latest;
-    uint32_t bound;      /* of the latest */
+    uint32_t bound;      /* of the latest databases, or 0 */
     uint64_t next_build; /* is due when the search's budget has counted this much */
 };
 
@@ -102,8 +107,12 @@ static void schedule_next_build(Guide *guide, const Heuristic *heuristic, uint64
 static const Heuristic *build_databases(Guide *guide, uint32_t bound)
 {
     AbstractionOptions options = options_for(guide, bound);
+    if (!guide->groundwork)
+        guide->groundwork = groundwork_new(&guide->request, options.pattern);
     uint64_t before = guide->request.budget->work;
-    Heuristic *heuristic = abstraction_heuristic_on(guide->groundwork, &guide->request, &options);
+    Heuristic *heuristic =
+        guide->groundwork ? abstraction_heuristic_on(guide->groundwork, &guide->request, &options)
+                          : NULL;
     heuristic = with_original_clocks(guide, heuristic, bound);
     if (heuristic)
         guide->bound = bound;
@@ -116,7 +125,23 @@ static const Heuristic *review(void *data)
     Guide *guide = data;
     if (guide->search->budget->work < guide->next_build)
         return NULL;
-    return build_databases(guide, guide->bound * BOUND_GROWTH);
+    return build_databases(guide, MAX(guide->bound * BOUND_GROWTH, FIRST_BOUND));
+}
+
+/* Most errors in nets are found by the token gap alone, sooner than any database is built. */
+static bool starts_with_token_gap(const Guide *guide, uint32_t automatic_bound)
+{
+    return guide->search->network->net && guide->order == ORDER_GREEDY &&
+           guide->method->abstraction.bound == 0 && automatic_bound == FIRST_BOUND;
+}
+
+static const Heuristic *adopt_token_gap(Guide *guide)
+{
+    const Net *net = guide->search->network->net;
+    const Heuristic *heuristic = adopt(guide, token_gap_heuristic_new(&guide->request));
+    guide->next_build = guide->search->budget->work + WORK_BEFORE_DATABASES +
+                        (uint64_t)WORK_A_NODE * (net->place_count + net->transition_count);
+    return heuristic;
 }
 
 static const Heuristic *build_first(Guide *guide, uint32_t automatic_bound)
@@ -132,10 +157,10 @@ static const Heuristic *build_first(Guide *guide, uint32_t automatic_bound)
     case HEURISTIC_NONE:
         return adopt(guide, blind_heuristic_new());
     default:
+        if (starts_with_token_gap(guide, automatic_bound))
+            return adopt_token_gap(guide);
         guide->bound = method->abstraction.bound ? method->abstraction.bound : automatic_bound;
-        if (!guide->groundwork)
-            guide_lay_groundwork(guide, guide->search);
-        return guide->groundwork ? build_databases(guide, guide->bound) : NULL;
+        return build_databases(guide, guide->bound);
     }
 }
 
@@ -146,6 +171,8 @@ static char *method_name(const Guide *guide, const char *search)
                                         [HEURISTIC_NONE] = "none",
                                         [HEURISTIC_HINT] = "hint"};
     const char *name = names[guide->method->heuristic];
+    if (!name && guide->bound == 0)
+        name = "token gap";
     return name ? g_strdup_printf("%s, %s", search, name)
                 : g_strdup_printf("%s, abstraction N=%u", search, guide->bound);
 }

@@ -29,8 +29,9 @@ static void prove_bound(Seeker *seeker, uint32_t bound)
 
 static Estimate estimate_of(Seeker *seeker, const Word *state)
 {
-    seeker->meter.work += PRICE_OF_ESTIMATE;
-    return seeker->estimator->estimate(seeker->estimator, state);
+    Estimate estimate = seeker->estimator->estimate(seeker->estimator, state);
+    seeker->meter.work += PRICE_OF_ESTIMATE + estimator_take_work(seeker->estimator);
+    return estimate;
 }
 
 static bool is_pruned(Seeker *seeker, uint32_t depth, Estimate estimate)

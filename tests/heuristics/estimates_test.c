@@ -1,5 +1,6 @@
 #include "heuristics/heuristic.h"
 #include "tests/support/oracle.h"
+#include "tests/support/sample_net.h"
 
 #include <criterion/criterion.h>
 
@@ -39,12 +40,14 @@ static void compare(const Subject *subject, Heuristic *heuristic, bool must_be_e
 
 typedef void Examiner(const Subject *subject, const HeuristicRequest *request, Tally *tally);
 
-static Tally examine_samples(Features features, Examiner *examine)
+typedef Sample *Sampler(uint32_t seed, uint32_t traits);
+
+static Tally examine_samples(Sampler *draw, uint32_t traits, Examiner *examine)
 {
     g_autoptr(Budget) budget = budget_new(0, 0);
     Tally tally = {0};
     for (uint32_t seed = 1; seed <= sample_count(250); seed++) {
-        g_autoptr(Sample) sample = sample_new(seed, features);
+        g_autoptr(Sample) sample = draw(seed, traits);
         g_autoptr(Oracle) oracle = oracle_new(sample);
         g_autoptr(Layout) layout = layout_new(sample->network);
         HeuristicRequest request = {sample->network, layout, sample->query.goal, budget};
@@ -77,12 +80,12 @@ static void expect_varied(Tally tally)
 
 Test(estimates, none_that_astar_uses_exceeds_the_true_distance)
 {
-    expect_varied(examine_samples(FEATURES_UNTIMED, examine_all_heuristics));
+    expect_varied(examine_samples(sample_new, FEATURES_UNTIMED, examine_all_heuristics));
 }
 
 Test(estimates, nor_with_clocks)
 {
-    expect_varied(examine_samples(FEATURES_ALL, examine_all_heuristics));
+    expect_varied(examine_samples(sample_new, FEATURES_ALL, examine_all_heuristics));
 }
 
 static bool has_deadlock_inside(const Expr *goal)
@@ -106,5 +109,33 @@ static void examine_exactness(const Subject *subject, const HeuristicRequest *re
 
 Test(estimates, a_large_bound_gives_the_exact_distance_without_clocks)
 {
-    expect_varied(examine_samples(FEATURES_UNTIMED & ~FEATURE_PRIORITIES, examine_exactness));
+    expect_varied(
+        examine_samples(sample_new, FEATURES_UNTIMED & ~FEATURE_PRIORITIES, examine_exactness));
+}
+
+Test(estimates, nor_on_nets)
+{
+    expect_varied(examine_samples(sample_net_new, NET_TRAITS_ALL, examine_all_heuristics));
+}
+
+enum {
+    FEW_TOKENS = 4,
+    SMALL_GOAL = 20, /* a greater one may need too many boxes */
+};
+
+static void examine_net_exactness(const Subject *subject, const HeuristicRequest *request,
+                                  Tally *tally)
+{
+    const Net *net = request->network->net;
+    bool has_few_tokens = true;
+    for (uint32_t p = 0; p < net->place_count; p++)
+        has_few_tokens &= net->places[p].bound <= FEW_TOKENS;
+    if (has_few_tokens && request->goal->size <= SMALL_GOAL)
+        examine_exactness(subject, request, tally);
+}
+
+Test(estimates, a_large_bound_gives_the_exact_distance_in_a_small_net)
+{
+    Tally tally = examine_samples(sample_net_new, NET_TRAITS_BOUNDED, examine_net_exactness);
+    cr_expect_gt(tally.states, 300);
 }
