@@ -118,12 +118,6 @@ static void describe_points(Action *action, const Plan *plan)
         action->clocks[i] = (uint32_t)name_of(plan, meaning->vertex);
 }
 
-static Permutation permutation_from(GArray *mappings)
-{
-    uint32_t count = mappings->len;
-    return (Permutation){(Mapping *)g_array_free(mappings, FALSE), count};
-}
-
 static Permutation map_points(const Plan *plan, const Vertex *images)
 {
     GArray *mappings = g_array_new(FALSE, FALSE, sizeof(Mapping));
@@ -135,7 +129,7 @@ static Permutation map_points(const Plan *plan, const Vertex *images)
         if (image != point)
             g_array_append_vals(mappings, &(Mapping){point, image}, 1);
     }
-    return permutation_from(mappings);
+    return permutation_take(mappings);
 }
 
 /* Vertices are made edge by edge, so the order of the mappings stays. */
@@ -149,7 +143,7 @@ static Permutation map_edges(const Plan *plan, Permutation on_vertices)
                 mappings, &(Mapping){plan->numbers[mapping.point], plan->numbers[mapping.image]},
                 1);
     }
-    return permutation_from(mappings);
+    return permutation_take(mappings);
 }
 
 static void note_advances(Action *action, uint32_t generator)

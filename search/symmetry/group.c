@@ -1,8 +1,8 @@
 #include "search/symmetry/group.h"
 
-#include "base/disjoint.h"
+#include "search/symmetry/refiner.h"
 
-#include <nausparse.h>
+#include <limits.h>
 #include <setjmp.h>
 
 #if !HAVE_TLS
@@ -12,64 +12,31 @@
 #define MAX_WORK UINT64_C(4000000000)
 
 enum {
-    MAX_DEPTH = 4000,          /* of nauty's recursion */
-    PRICE_OF_SETTING_UP = 100, /* for each vertex and each arc */
+    MAX_DEPTH = 4000,         /* of nauty's recursion */
+    PRICE_OF_SETTING_UP = 30, /* for each vertex and each arc */
     PRICE_OF_ARC = 4,
-    PRICE_OF_SPLIT = 60,
+    PRICE_OF_COMPARISON = 10,
 };
-
-uint32_t permutation_image(Permutation permutation, uint32_t point)
-{
-    uint32_t low = 0;
-    for (uint32_t high = permutation.count; low < high;) {
-        uint32_t middle = (low + high) / 2;
-        if (permutation.mappings[middle].point < point)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    bool moves = low < permutation.count && permutation.mappings[low].point == point;
-    return moves ? permutation.mappings[low].image : point;
-}
-
-void permutation_pull(Permutation permutation, uint32_t *numbers)
-{
-    g_autofree uint32_t *taken = g_new(uint32_t, permutation.count);
-    for (uint32_t i = 0; i < permutation.count; i++)
-        taken[i] = numbers[permutation.mappings[i].image];
-    for (uint32_t i = 0; i < permutation.count; i++)
-        numbers[permutation.mappings[i].point] = taken[i];
-}
-
-void permutation_join_orbits(Permutation permutation, uint32_t *leaders)
-{
-    for (uint32_t i = 0; i < permutation.count; i++) {
-        uint32_t left = disjoint_find(leaders, permutation.mappings[i].point);
-        uint32_t right = disjoint_find(leaders, permutation.mappings[i].image);
-        disjoint_unite(leaders, MIN(left, right), MAX(left, right));
-    }
-}
 
 /* nauty hands its callbacks no data of ours, but they can find this from the graph or the orbits.
  */
 typedef struct {
     sparsegraph graph;
     Meter *meter;
-    uint64_t work;
+    Refiner *refiner;
+    uint64_t last_work; /* of the budget, at which it settles for a subgroup */
     jmp_buf way_out;
     GArray *generators;
     int orbits[];
 } Session;
 
-/* nauty's own way to be stopped is a flag for the whole process. All that it allocates hangs on
- * variables that `forget_nauty` clears, so it can be left by a jump. */
-static void count_work(Session *session, uint64_t work, int depth)
+static uint64_t work_done(const Meter *meter)
 {
-    session->work += work;
-    if (!meter_count(session->meter, work, 0) || session->work > MAX_WORK || depth > MAX_DEPTH)
-        longjmp(session->way_out, 1);
+    return meter->budget->work + meter->work;
 }
 
+/* nauty's own way to be stopped is a flag for the whole process. All that it allocates hangs on
+ * variables of the thread, which this clears, so it can be left by a jump. */
 static void forget_nauty(void)
 {
     nauty_freedyn();
@@ -77,15 +44,18 @@ static void forget_nauty(void)
     nausparse_freedyn();
 }
 
-static void refine_and_count(graph *data, int *lab, int *ptn, int level, int *cell_count,
-                             int *scratch, set *active, int *code, int m, int n)
+/* NOLINTNEXTLINE(readability-non-const-parameter): nauty sets the type */
+static void refine_cells(graph *data, int *lab, int *ptn, int level, int *cell_count,
+                         G_GNUC_UNUSED int *scratch, set *active, int *code, G_GNUC_UNUSED int m,
+                         G_GNUC_UNUSED int n)
 {
-    int before = *cell_count;
-    refine_sg(data, lab, ptn, level, cell_count, scratch, active, code, m, n);
-    count_work((Session *)data,
-               (uint64_t)PRICE_OF_ARC * (uint64_t)n +
-                   (uint64_t)PRICE_OF_SPLIT * (uint64_t)(*cell_count - before),
-               level);
+    Session *session = (Session *)data;
+    Cells cells = {lab, ptn, level, *cell_count, 0};
+    if (!refiner_run(session->refiner, &cells, active) || level > MAX_DEPTH ||
+        work_done(session->meter) > session->last_work)
+        longjmp(session->way_out, 1);
+    *cell_count = cells.cell_count;
+    *code = (int)(cells.trace % SHRT_MAX);
 }
 
 /* The first of the smallest cells. Its vertices then stand for single components, and not for
@@ -119,10 +89,9 @@ static void keep_generator(G_GNUC_UNUSED int number, int *images, int *orbits,
     for (int v = 0; v < n; v++)
         if (images[v] != v)
             g_array_append_vals(mappings, &(Mapping){(uint32_t)v, (uint32_t)images[v]}, 1);
-    Generator generator = {.permutation.count = mappings->len, .base = (Vertex)base};
-    generator.permutation.mappings = (Mapping *)g_array_free(mappings, FALSE);
+    Generator generator = {permutation_take(mappings), (Vertex)base};
     g_array_append_val(session->generators, generator);
-    count_work(session, PRICE_OF_ARC * ((uint64_t)n + session->graph.nde), 0);
+    meter_count(session->meter, PRICE_OF_ARC * ((uint64_t)n + session->graph.nde), 0);
 }
 
 static sparsegraph adjacency_of(const Picture *picture)
@@ -152,21 +121,28 @@ static sparsegraph adjacency_of(const Picture *picture)
     return sparse;
 }
 
-static int compare_colours(const void *left, const void *right, void *picture)
+typedef struct {
+    const Picture *picture;
+    Meter *meter;
+} Palette;
+
+static int compare_colours(const void *left, const void *right, void *data)
 {
-    return vertex_compare_colours(picture_record(picture, *(const Vertex *)left),
-                                  picture_record(picture, *(const Vertex *)right));
+    const Palette *palette = data;
+    meter_count(palette->meter, PRICE_OF_COMPARISON, 0);
+    return vertex_compare_colours(picture_record(palette->picture, *(const Vertex *)left),
+                                  picture_record(palette->picture, *(const Vertex *)right));
 }
 
 /* `lab` lists the vertices by colour, and `ptn` is 0 at the last of each. */
-static void partition_by_colour(const Picture *picture, int *lab, int *ptn)
+static void partition_by_colour(Palette *palette, int *lab, int *ptn)
 {
-    int count = (int)picture->records->len;
+    int count = (int)palette->picture->records->len;
     for (int v = 0; v < count; v++)
         lab[v] = v;
-    g_qsort_with_data(lab, count, sizeof *lab, compare_colours, (void *)picture);
+    g_qsort_with_data(lab, count, sizeof *lab, compare_colours, palette);
     for (int i = 0; i < count; i++)
-        ptn[i] = i + 1 < count && compare_colours(&lab[i], &lab[i + 1], (void *)picture) == 0;
+        ptn[i] = i + 1 < count && compare_colours(&lab[i], &lab[i + 1], palette) == 0;
 }
 
 static void run_nauty(Session *session, int *lab, int *ptn)
@@ -179,7 +155,7 @@ static void run_nauty(Session *session, int *lab, int *ptn)
     DEFAULTOPTIONS_SPARSEGRAPH(options);
     options.dispatch = &dispatch;
     options.defaultptn = FALSE;
-    options.userrefproc = refine_and_count;
+    options.userrefproc = refine_cells;
     options.userautomproc = keep_generator;
     int n = session->graph.nv;
     int m = SETWORDSNEEDED(n);
@@ -206,11 +182,14 @@ GArray *picture_automorphisms(const Picture *picture, Meter *meter)
     if (!meter_count(meter, PRICE_OF_SETTING_UP * (count + picture->arc_count), 0))
         return generators;
     g_autofree Session *session = g_malloc(sizeof(Session) + count * sizeof(int));
-    *session = (Session){adjacency_of(picture), meter, .generators = generators};
+    *session = (Session){adjacency_of(picture), meter, .last_work = work_done(meter) + MAX_WORK,
+                         .generators = generators};
+    session->refiner = refiner_new(&session->graph, meter);
     g_autofree int *lab = g_new(int, count);
     g_autofree int *ptn = g_new(int, count);
-    partition_by_colour(picture, lab, ptn);
+    partition_by_colour(&(Palette){picture, meter}, lab, ptn);
     run_nauty(session, lab, ptn);
+    refiner_free(session->refiner);
     g_free(session->graph.v);
     g_free(session->graph.d);
     g_free(session->graph.e);

@@ -100,7 +100,10 @@ Vertex picture_vertex(Picture *picture, Label label, Vertex *parts, uint32_t cou
     if (!picture)
         return NO_VERTEX;
     PictureIndex *index = picture->index;
-    meter_count(index->meter, PRICE_OF_VERTEX + (uint64_t)PRICE_OF_PART * count, 0);
+    meter_count(index->meter,
+                (PRICE_OF_VERTEX + (uint64_t)PRICE_OF_PART * count) *
+                    picture_price_factor(picture->records->len),
+                0);
     if (count > 1)
         count = tidy_parts(picture, parts, count);
     size_t size = sizeof(VertexRecord) + count * sizeof(Vertex);

@@ -9,16 +9,17 @@ typedef uint32_t Vertex;
 
 #define NO_VERTEX UINT32_MAX
 
+/* Colours are in this order, and among equally small cells nauty splits the first. */
 typedef enum {
-    VERTEX_ROLE,   /* says what its one part is to a whole */
-    VERTEX_REPEAT, /* stands for a part that occurs several times */
-
     VERTEX_CELL,  /* named by its number; its part, if any, is the VERTEX_VALUE that it starts with
                    */
     VERTEX_CLOCK, /* named by its number */
     VERTEX_CHANNEL, /* likewise */
     VERTEX_SORT,
     VERTEX_VALUE, /* named by its integer; its part is its sort */
+
+    VERTEX_ROLE,   /* says what its one part is to a whole */
+    VERTEX_REPEAT, /* stands for a part that occurs several times */
 
     VERTEX_NUMBER,
     VERTEX_TEMP,
@@ -81,3 +82,9 @@ Vertex picture_tuple(Picture *picture, Label label, Vertex *parts, uint32_t coun
 
 /* A total order on colours. */
 int vertex_compare_colours(const VertexRecord *left, const VertexRecord *right);
+
+/* How much dearer a look at a vertex is among so many, for they no longer fit the caches. */
+static inline uint64_t picture_price_factor(uint64_t vertex_count)
+{
+    return vertex_count > 1 << 15 ? 3 : 1;
+}

@@ -37,6 +37,8 @@ static double order_with(const char *labels)
     g_autofree char *text = g_strdup_printf(
         "typedef int[0,3] id_t; int[-1,3] owner = -1; int[0,4] count; bool flag[4], link[4][4];"
         "chan go[4]; broadcast chan all;"
+        "int first() { for (k : id_t) if (flag[k]) return k; return -1; }"
+        "void clear() { for (k : id_t) flag[k] = false; }"
         "process P(const id_t me) { state a, b; init a; trans a -> b { %s }, b -> a { sync all!; };"
         "} system P;",
         labels);
@@ -57,6 +59,12 @@ Test(symmetry, arithmetic_on_ids_leaves_what_it_leaves)
     cr_expect_eq(order_with("guard owner < me; assign owner = me;"), 1);
     cr_expect_eq(order_with("guard me != 2; assign owner = me;"), 6);
     cr_expect_eq(order_with("guard flag[(me + 1) % 4] == 0; assign flag[me] = true;"), 4);
+}
+
+Test(symmetry, a_loop_over_ids_keeps_it_if_its_rounds_commute)
+{
+    cr_expect_eq(order_with("guard !flag[me]; assign clear(), flag[me] = true;"), 24);
+    cr_expect_eq(order_with("guard first() != me; assign flag[me] = true;"), 1);
 }
 
 Test(symmetry, receivers_whose_order_matters_stay_in_place)
@@ -138,6 +146,18 @@ Test(symmetry, finding_the_group_can_be_stopped_anywhere)
         cr_expect_eq(order_of(&cut), 1);
         cr_expect_lt(budget->work, work + needed / 8);
     }
+}
+
+Test(symmetry, a_long_chain_without_any_takes_linear_work)
+{
+    uint64_t works[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        g_autoptr(Network) network = copies_of_cycle(1, 1000 << 2 * i, 1, false);
+        g_auto(Question) search = question_make(network, expr_deadlock(network->pool), 1);
+        cr_expect_eq(order_of(&search), 1);
+        works[i] = search.budget->work;
+    }
+    cr_expect_lt(works[1], 6 * works[0]);
 }
 
 Test(symmetry, a_search_for_another_goal_ignores_it)
