@@ -8,7 +8,7 @@ enum {
     GLANCE_PER_NODE = 3000,
     LEAST_SIDE_QUESTION = 2000000,
     SIDE_QUESTION = 2, /* in glances, as is the next */
-    FIRST_TURN = 40,
+    FIRST_TURN = 12,
     TURN_GROWTH = 4,
 };
 

@@ -2,6 +2,7 @@
 
 #include "models/net/lowering.h"
 #include "search/soundness/course.h"
+#include "search/soundness/stranding.h"
 #include "search/stubborn/components.h"
 #include "search/widening.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     Audit *audit;
     Notion notion;
     Course *course;
+    Stranding *stranding; /* only for relaxed soundness */
     Meter meter;
     bool has_met_pump;
     uint64_t states;
@@ -64,6 +66,10 @@ static Advice enter(void *data, const Visit *visit)
         lookout->states >
             LEAST_STATES + (uint64_t)STATES_PER_TRANSITION * course->net->transition_count)
         budget_stop(lookout->meter.budget, STOP_WORK);
+    if (lookout->stranding && visit->depth > 0 &&
+        stranding_follows(lookout->stranding, course->marking, visit->moves[0].edge,
+                          &lookout->meter))
+        return ADVICE_UNWANTED;
     return inspect(lookout);
 }
 
@@ -97,7 +103,8 @@ Reply tour_run(Audit *audit, Notion notion, uint64_t allowance)
 {
     g_autoptr(Budget) budget = budget_fork(audit->search.budget, allowance, 0);
     g_autoptr(Course) course = course_new(&audit->workflow);
-    return search_components(&(Lookout){audit, notion, course, .meter.budget = budget},
+    g_autoptr(Stranding) stranding = notion == NOTION_RELAXED ? stranding_new(course->net) : NULL;
+    return search_components(&(Lookout){audit, notion, course, stranding, .meter.budget = budget},
                              audit->search);
 }
 
