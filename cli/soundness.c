@@ -7,6 +7,7 @@
 #include "cli/progress.h"
 #include "cli/summary.h"
 #include "models/net/lowering.h"
+#include "models/net/read/name.h"
 #include "trace/wording.h"
 
 #include <inttypes.h>
@@ -56,9 +57,10 @@ static bool start_from_source(Report *report, GError **error)
     for (uint32_t p = 0; p < workflow->net->place_count; p++) {
         if (workflow->net->places[p].initial == (p == workflow->source))
             continue;
-        g_autofree char *setting =
-            g_strdup_printf("%s=%d", workflow->net->places[p].name, p == workflow->source);
-        g_strv_builder_add(settings, setting);
+        g_autoptr(GString) setting = g_string_new(NULL);
+        net_name_append(setting, workflow->net->places[p].name);
+        g_string_append_printf(setting, "=%d", p == workflow->source);
+        g_strv_builder_add(settings, setting->str);
     }
     report->settings = g_strv_builder_end(settings);
     bool is_ready = !*report->settings || job_reload(report->job, report->settings, error);

@@ -16,6 +16,10 @@ static void write_nets(void)
         {"twice.lola", PLACES SPLIT MERGE},
         {"relaxed.lola", PLACES SPLIT JOIN CHOOSE MERGE},
         {"unmarked.lola", "PLACE i, a, b, o; MARKING a: 2;" CHOOSE JOIN},
+        {"odd.pnml",
+         "<pnml><net id='n'><place id='a=(b'/><place id='deadlock'/><transition id='t'/>"
+         "<arc id='1' source='a=(b' target='t'/><arc id='2' source='t' target='deadlock'>"
+         "<inscription><text>2</text></inscription></arc></net></pnml>"},
         {"sources.lola", PLACES JOIN},
         {"aside.lola",
          "PLACE i, a, b, o, x; MARKING i: 1;" SPLIT JOIN "TRANSITION spin CONSUME x; PRODUCE x;"},
@@ -57,6 +61,8 @@ Test(soundness_command, saved_traces_replay_whatever_marking_the_file_has)
     expect_json("dowser soundness - --trace t.json --shortest --json < unmarked.lola", 1,
                 "'trace_length': 1, 'trace_file': 't.json', 'unchecked': []");
     expect_run("dowser replay unmarked.lola t.json", 0, "it reaches its goal after 1 step");
+    expect_run("dowser soundness odd.pnml --trace t.json; dowser replay odd.pnml t.json", 0,
+               "the trace runs");
     expect_run("dowser soundness pump.lola --trace t.json", 1, "saved in t.2.json");
     expect_run("dowser replay pump.lola t.json && dowser replay pump.lola t.2.json", 0,
                "the trace runs");

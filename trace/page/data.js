@@ -18,7 +18,7 @@
  * @property {string} name
  * @property {boolean} isInitial
  * @property {"urgent" | "committed"} [haste]
- * @property {boolean} [isRound] its labels stand beside it, to leave room for tokens
+ * @property {"place" | "transition"} [node] in a net; a place leaves its inside to the tokens
  * @property {Point} [at]
  * @property {Label[]} labels
  */

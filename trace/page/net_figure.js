@@ -91,7 +91,7 @@ function drawingOfNet(net) {
             name,
             at: at && place(at, page),
             isInitial: false,
-            isRound: isPlace,
+            node: isPlace ? "place" : "transition",
             labels: isSilent ? [] : [{ kind: "node", text: label ?? name }],
         })),
         edges: arcs.map(({ source, target, weight, nails }) => ({
@@ -104,21 +104,41 @@ function drawingOfNet(net) {
 }
 
 /**
- * With each name below its node.
+ * Breaks between words, however they are joined. The last line takes what is left.
+ * @param {Label} label
+ */
+function nameBlocks(label) {
+    const lines = [""];
+    for (const word of label.text.split(/(?<=[\s_.-])|(?<=\p{Ll})(?=\p{Lu})/u)) {
+        const line = lines[lines.length - 1];
+        if (line && (line + word).trim().length > NAME_CHARACTERS && lines.length < NAME_LINES)
+            lines.push("");
+        lines[lines.length - 1] += word;
+    }
+    return lines.map((line) => blockOf(label, [clipped(line.trim(), 8 * NAME_CHARACTERS)]));
+}
+
+/**
+ * Each name goes below its node, unless fewer arcs are in the way above.
  * @param {Drawing} drawing
  */
 function sketchNetAsPlaced(drawing) {
     const sketch = sketchAsPlaced(drawing);
+    const crowding = drawing.locations.map(() => 0);
+    for (const { index, points } of sketch.edges) {
+        const { source, target } = drawing.edges[index];
+        for (const [end, node] of [source, target].entries()) {
+            const [x, y] = sketch.locations[node].mark;
+            const [rimX, rimY] = points[end * (points.length - 1)];
+            if (Math.abs(rimY - y) > Math.abs(rimX - x)) crowding[node] += Math.sign(rimY - y);
+        }
+    }
     for (const sketched of sketch.locations) {
-        const [label] = drawing.locations[sketched.index].labels;
-        if (!label) continue;
         const [x, y] = sketched.mark;
-        const lines = wrap(label.text, NAME_CHARACTERS);
-        lines.push(lines.splice(NAME_LINES - 1).join(" "));
-        const blocks = lines
-            .filter(Boolean)
-            .map((line) => blockOf(label, [clipped(line, 7 * NAME_CHARACTERS)]));
-        sketched.blocks = stack(blocks, x, y + RADIUS + 2 + stackSize(blocks).height / 2, 0.5);
+        const blocks = drawing.locations[sketched.index].labels.flatMap(nameBlocks);
+        const side = crowding[sketched.index] > 0 ? -1 : 1;
+        const middle = y + side * (RADIUS + 2 + stackSize(blocks).height / 2);
+        sketched.blocks = stack(blocks, x, middle, 0.5);
     }
     return sketch;
 }

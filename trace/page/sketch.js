@@ -34,11 +34,11 @@ function blockOf(label, lines) {
  * Breaks after commas and logical operators where it can.
  * @param {string} text
  */
-function wrap(text, characters = LABEL_CHARACTERS) {
+function wrap(text) {
     const lines = [""];
     for (const phrase of text.replace(/\s+/g, " ").split(/(?<=[,;]|&&|\|\|| and | or )/)) {
-        for (const piece of phrase.length > characters ? phrase.split(/(?<= )/) : [phrase]) {
-            if (lines[lines.length - 1].length + piece.length > characters) lines.push("");
+        for (const piece of phrase.length > LABEL_CHARACTERS ? phrase.split(/(?<= )/) : [phrase]) {
+            if (lines[lines.length - 1].length + piece.length > LABEL_CHARACTERS) lines.push("");
             lines[lines.length - 1] += piece;
         }
     }
@@ -51,7 +51,7 @@ function wrap(text, characters = LABEL_CHARACTERS) {
  */
 function wrappedBlock(label) {
     const lines = (label.text.includes("//") ? label.text.split(/[\r\n]/) : [label.text]).flatMap(
-        (line) => wrap(line),
+        wrap,
     );
     if (lines.length > LABEL_LINES) lines.splice(LABEL_LINES - 1, Infinity, "…");
     return blockOf(
@@ -102,13 +102,15 @@ function placedBlocks(labels, [x, y]) {
 }
 
 /**
- * @param {Point} centre of a location
+ * @param {DrawnLocation} location
  * @param {Point} towards
  * @returns {Point}
  */
-function onRim([x, y], [toX, toY]) {
+function onRim({ at: [x, y] = [0, 0], node }, [toX, toY]) {
     const angle = Math.atan2(toY - y, toX - x);
-    return [x + (RADIUS + 1) * Math.cos(angle), y + (RADIUS + 1) * Math.sin(angle)];
+    const [across, down] = [Math.cos(angle), Math.sin(angle)];
+    const side = node === "transition" ? Math.max(Math.abs(across), Math.abs(down)) : 1;
+    return [x + ((RADIUS + 1) / side) * across, y + ((RADIUS + 1) / side) * down];
 }
 
 /**
@@ -151,7 +153,11 @@ function sketchAsPlaced(drawing) {
             [from[0] + 18, from[1] - 42],
         ];
         const bends = source === target && nails.length === 0 ? loop : nails;
-        const points = [onRim(from, bends[0] ?? to), ...bends, onRim(to, bends.at(-1) ?? from)];
+        const points = [
+            onRim(drawing.locations[source], bends[0] ?? to),
+            ...bends,
+            onRim(drawing.locations[target], bends.at(-1) ?? from),
+        ];
         const [a, b] = points.slice((points.length - 1) >> 1);
         const blocks = placedBlocks(labels, [(a[0] + b[0]) / 2 + 5, (a[1] + b[1]) / 2]);
         return { index, path: roundedPath(points), points, blocks };
@@ -166,8 +172,8 @@ function sketchAsPlaced(drawing) {
  */
 function measureLocation(location, loops) {
     const blocks = location.labels.map(wrappedBlock);
-    const text = stackSize(location.isRound ? [] : blocks);
-    const aside = location.isRound ? stackSize(blocks).width + 5 : 0;
+    const text = stackSize(location.node === "place" ? [] : blocks);
+    const aside = location.node === "place" ? stackSize(blocks).width + 5 : 0;
     const inset = location.haste ? 14 : 0;
     const [width, height] = [
         Math.max(text.width + 24 + inset, 2 * RADIUS),

@@ -126,7 +126,7 @@ bool net_find_node(Model *model, NodeKind kind, const Phrase *name, uint32_t *no
     return names_fail(name, kind_names[kind], &suggestion, error);
 }
 
-/* A setting gives the initial tokens of a place. */
+/* A setting gives the initial tokens of a place, whose name may be quoted as in a query. */
 static bool apply_settings(Model *model, Net *net, GError **error)
 {
     Arena *arena = model->network->pool->arena;
@@ -134,6 +134,9 @@ static bool apply_settings(Model *model, Net *net, GError **error)
         Setting *setting = &model->settings[i];
         Phrase name = {.position = source_whole(source_new(arena, "--set", setting->name)),
                        .text = setting->name};
+        const Phrase *quoted =
+            *name.text == '"' ? net_parse_term(arena, name.position.source, NULL) : NULL;
+        name.text = quoted && quoted->kind == PHRASE_NAME ? quoted->text : name.text;
         uint32_t place = 0;
         setting->is_used = true;
         if (!net_find_node(model, NODE_PLACE, &name, &place, error) ||

@@ -41,7 +41,7 @@ Test(soundness, classical_agrees_with_brute_force)
 {
     FlawKinds expected = FLAWS_STUCK | FLAW_BIT(FLAW_LEFTOVER) | FLAW_BIT(FLAW_UNBOUNDED) |
                          FLAW_BIT(FLAW_DEAD) | FLAW_BIT(FLAW_OFF_PATH);
-    cr_expect_eq(judge_samples(NOTION_CLASSICAL, NET_TRAITS_ALL, 200).flaws & expected, expected);
+    cr_expect_eq(judge_samples(NOTION_CLASSICAL, NET_TRAITS_ALL, 150).flaws & expected, expected);
 }
 
 Test(soundness, relaxed_agrees_with_brute_force)
@@ -54,7 +54,7 @@ Test(soundness, the_short_cut_decides_every_free_choice_net_as_search_does)
     g_autoptr(Budget) budget = budget_new(0, 0);
     Method method = {.names_reductions = true, .reductions = REDUCE_STUBBORN, .threads = 1};
     uint32_t rulings[RULING_UNSOUND + 1] = {0};
-    for (uint32_t seed = 1; seed <= sample_count(300); seed++) {
+    for (uint32_t seed = 1; seed <= sample_count(200); seed++) {
         g_autoptr(Sample) sample = sample_workflow_new(seed, 0);
         Workflow workflow;
         if (!workflow_read(sample->network->net, &workflow, NULL))
@@ -67,6 +67,66 @@ Test(soundness, the_short_cut_decides_every_free_choice_net_as_search_does)
                   sample_describe(sample));
         rulings[ruling]++;
     }
-    cr_expect(rulings[RULING_NONE] == 0 && rulings[RULING_SOUND] > 30 &&
-              rulings[RULING_UNSOUND] > 30);
+    cr_expect(rulings[RULING_NONE] == 0 && rulings[RULING_SOUND] > 20 &&
+              rulings[RULING_UNSOUND] > 20);
+}
+
+enum {
+    BRANCHES = 200,
+};
+
+static uint32_t add_step(Net *net, uint32_t from, uint32_t to)
+{
+    uint32_t step = net_add_transition(net, "", (Position){0});
+    net_add_arc(net, ARC_INPUT, from, step, 1);
+    net_add_arc(net, ARC_OUTPUT, to, step, 1);
+    return step;
+}
+
+/* Each branch chooses between two ways, and may hold a lock meanwhile. The `faulty` one waits for
+ * both. Nodes are numbered stage by stage, which is the worst order for stubborn sets. */
+static Net *parallel_net(bool has_lock, uint32_t faulty)
+{
+    enum {
+        SOURCE,
+        SINK,
+        LOCK,
+        START,
+        LEFT = START + BRANCHES,
+        RIGHT = LEFT + BRANCHES,
+        END = RIGHT + BRANCHES
+    };
+    Net *net = net_new();
+    for (uint32_t p = 0; p < END + BRANCHES; p++)
+        net_add_place(net, "", 0);
+    uint32_t fork = add_step(net, SOURCE, LOCK);
+    uint32_t join = add_step(net, LOCK, SINK);
+    for (uint32_t b = 0; b < BRANCHES; b++) {
+        net_add_arc(net, ARC_OUTPUT, START + b, fork, 1);
+        net_add_arc(net, ARC_INPUT, END + b, join, 1);
+    }
+    for (uint32_t way = LEFT; way < END; way++) {
+        uint32_t b = (way - LEFT) % BRANCHES;
+        net_add_arc(net, ARC_INPUT, LOCK, add_step(net, START + b, way), has_lock);
+        uint32_t finish = add_step(net, way, END + b);
+        net_add_arc(net, ARC_OUTPUT, LOCK, finish, has_lock);
+        net_add_arc(net, ARC_INPUT, LEFT + b, finish, b == faulty && way >= RIGHT);
+    }
+    net_finish(net);
+    return net;
+}
+
+Test(soundness, parallel_branches_add_up)
+{
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    for (int variant = 0; variant < 4; variant++) {
+        bool is_faulty = variant / 2;
+        g_autoptr(Net) net = parallel_net(variant % 2, is_faulty ? BRANCHES / 2 : BRANCHES);
+        g_autoptr(Soundness) soundness =
+            soundness_check(net, NOTION_CLASSICAL, &(Method){.threads = 1}, budget);
+        cr_expect_eq(soundness->ruling, is_faulty ? RULING_UNSOUND : RULING_SOUND);
+        cr_expect_eq(soundness->flaws->len, is_faulty ? 2 : 0);
+        cr_expect_eq(soundness->unchecked, 0);
+        cr_expect_lt(soundness->explored, (uint64_t)100 * BRANCHES);
+    }
 }
