@@ -1,281 +1,116 @@
 #include "search/reduce/cone.h"
 
-#include "base/disjoint.h"
-#include "models/access.h"
-#include "search/stubborn/lists.h"
+#include "search/reduce/influence.h"
+#include "search/reduce/stale.h"
 
 enum {
-    PRICE_OF_EDGE = 150,
-    PRICE_OF_NEED = 25,
+    PRICE_OF_EDGE = 400,
 };
 
-/* What needs what. The nodes are the cells, of which a location stands for its process; the clocks;
- * the channels; the root; and the statements of all updates, in order. */
+/* Replaces the edges of a copy of the network. */
 typedef struct {
-    const Network *network;
-    uint32_t first_clock, first_channel, root, node_count;
-    uint32_t *leaders; /* what one variable index may name counts as one node: the last of them */
-    GArray *needs;     /* a draft of lists, by node */
-    uint32_t user;     /* the node whose expressions are being read */
-} Influence;
+    Relaxation *cut;
+    Cone cone;          /* its statements advance edge by edge */
+    const List *resets; /* by edge, or NULL */
+    GPtrArray *statements;
+} Cutter;
 
-static void add_need(Influence *influence, uint32_t node, uint32_t needed)
+static const Expr *cut_update(Cutter *cutter, uint32_t edge)
 {
-    lists_add(influence->needs, node, needed);
-}
-
-static void add_mutual_need(Influence *influence, uint32_t node, uint32_t other)
-{
-    add_need(influence, node, other);
-    add_need(influence, other, node);
-}
-
-static void use(Influence *influence, uint32_t first_node, Interval numbers, bool is_changed)
-{
-    uint32_t *leaders = influence->leaders;
-    uint32_t last = first_node + (uint32_t)numbers.max;
-    for (uint32_t node = disjoint_find(leaders, first_node + (uint32_t)numbers.min); node < last;
-         node = disjoint_find(leaders, node))
-        disjoint_unite(leaders, node + 1, node);
-    (is_changed ? add_mutual_need : add_need)(influence, influence->user, last);
-}
-
-static void use_expr(Influence *influence, const Expr *expr)
-{
-    if (!(expr->flags & (EXPR_READS_CELL | EXPR_CHANGES_STATE | EXPR_TESTS_CLOCK)))
-        return;
-    for (unsigned i = 0; i < expr->operand_count; i++)
-        use_expr(influence, expr->operands[i]);
-    if ((expr->kind == EXPR_LOAD || expr->kind == EXPR_STORE) && expr->storage == STORAGE_CELL)
-        use(influence, 0, expr->operands[0]->range, expr->kind == EXPR_STORE);
-    bool names_two_clocks = expr->kind == EXPR_CLOCK_SET || expr->kind == EXPR_CLOCK_BOUND;
-    if (names_two_clocks || expr->kind == EXPR_CLOCK_RATE)
-        use(influence, influence->first_clock, expr->operands[0]->range,
-            expr->kind == EXPR_CLOCK_SET);
-    if (names_two_clocks)
-        use(influence, influence->first_clock, expr->operands[1]->range, false);
-}
-
-static void use_constraints(Influence *influence, const Constraint *constraints, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        use_expr(influence, constraints[i].when);
-        use_expr(influence, constraints[i].atom);
-    }
-}
-
-static void use_guard(Influence *influence, const Guard *guard)
-{
-    use_expr(influence, guard->data);
-    use_constraints(influence, guard->bounds, guard->bound_count);
-    use_constraints(influence, guard->rates, guard->rate_count);
-}
-
-static bool can_fault(const Network *network, unsigned flags)
-{
-    return network->may_fault && flags & EXPR_MAY_FAULT;
-}
-
-static void add_statement(Influence *influence, uint32_t process, const Expr *statement)
-{
-    influence->user = influence->node_count++;
-    use_expr(influence, statement);
-    add_need(influence, influence->user, process);
-    if (statement->flags & EXPR_WRITES_TEMP || can_fault(influence->network, statement->flags))
-        add_need(influence, process, influence->user);
-}
-
-static void add_edge(Influence *influence, const Edge *edge, GPtrArray *statements)
-{
-    const Network *network = influence->network;
-    uint32_t process = network->processes[edge->process].cell;
-    influence->user = process;
-    use_guard(influence, &edge->guard);
-    if (edge->prepare)
-        use_expr(influence, edge->prepare);
-    if (edge->sync == SYNC_SEND || edge->sync == SYNC_RECEIVE) {
-        use_expr(influence, edge->channel);
-        use(influence, influence->first_channel, edge->channel->range, true);
-    }
-    if (network->may_fault && can_fault(network, edge_flags(edge)))
-        add_need(influence, influence->root, process);
+    const Network *network = cutter->cut->network;
+    ExprPool *pool = network->pool;
+    const Expr *update = cutter->cut->original->edges[edge].update;
+    GPtrArray *statements = cutter->statements;
     g_ptr_array_set_size(statements, 0);
-    expr_collect(statements, edge->update, EXPR_SEQUENCE);
-    for (uint32_t i = 0; i < statements->len; i++)
-        add_statement(influence, process, statements->pdata[i]);
-}
-
-/* Whether being there can hold up time or the other processes. */
-static bool holds_up(const Location *location)
-{
-    const Guard *invariant = &location->invariant;
-    return location->is_urgent || location->is_committed || invariant->bound_count > 0 ||
-           invariant->rate_count > 0 || !expr_is_constant(invariant->data) ||
-           invariant->data->range.min == 0;
-}
-
-static void add_process(Influence *influence, const Process *process, bool is_root)
-{
-    influence->user = process->cell;
-    for (uint32_t l = 0; l < process->location_count; l++) {
-        use_guard(influence, &process->locations[l].invariant);
-        is_root |= holds_up(&process->locations[l]);
-    }
-    if (is_root)
-        add_need(influence, influence->root, process->cell);
-}
-
-static bool add_network(Influence *influence, const Expr *goal, Budget *budget)
-{
-    const Network *network = influence->network;
-    influence->user = influence->root;
-    use_expr(influence, goal);
-    bool all_matter = network->has_priorities || goal->flags & EXPR_TESTS_DEADLOCK;
-    for (uint32_t p = 0; p < network->process_count; p++)
-        add_process(influence, &network->processes[p], all_matter);
-    for (uint32_t c = 0; c < network->channel_count; c++)
-        if (network->channels[c].is_urgent)
-            add_need(influence, influence->root, influence->first_channel + c);
-    for (uint32_t v = 0; v < network->vector_count; v++) {
-        const Participant *participants = network->vectors[v].participants;
-        for (uint32_t i = 1; i < network->vectors[v].count; i++)
-            add_mutual_need(influence, network->processes[participants[0].process].cell,
-                            network->processes[participants[i].process].cell);
-    }
-    g_autoptr(GPtrArray) statements = g_ptr_array_new();
-    Meter meter = {.budget = budget};
-    for (uint32_t e = 0; e < network->edge_count; e++) {
-        uint32_t before = influence->needs->len;
-        add_edge(influence, &network->edges[e], statements);
-        if (!meter_count(&meter, PRICE_OF_EDGE + PRICE_OF_NEED * (influence->needs->len - before),
-                         0))
-            return false;
-    }
-    return true;
-}
-
-static uint32_t leader(const Influence *influence, uint32_t node)
-{
-    return node < influence->root ? disjoint_find(influence->leaders, node) : node;
-}
-
-/* By node, whether the root needs it. */
-static bool *close_needs(const Influence *influence)
-{
-    for (uint32_t i = 0; i < influence->needs->len; i++) {
-        ListEntry *need = &g_array_index(influence->needs, ListEntry, i);
-        *need = (ListEntry){leader(influence, need->key), leader(influence, need->item)};
-    }
-    g_autoptr(Arena) arena = arena_new();
-    const List *needs = lists_finish(influence->needs, influence->node_count, arena);
-    bool *is_needed = g_new0(bool, influence->node_count);
-    uint32_t *stack = ARENA_NEW(arena, uint32_t, influence->node_count);
-    stack[0] = influence->root;
-    for (uint32_t height = 1; height > 0;) {
-        List needed = needs[stack[--height]];
-        FOR_EACH_ITEM (node, needed) {
-            if (!is_needed[node])
-                stack[height++] = node;
-            is_needed[node] = true;
-        }
-    }
-    for (uint32_t node = 0; node < influence->root; node++)
-        is_needed[node] = is_needed[leader(influence, node)];
-    return is_needed;
-}
-
-static bool needs_clocks(const Influence *influence, const bool *is_needed)
-{
-    return memchr(is_needed + influence->first_clock + 1, true,
-                  influence->network->clock_count - 1);
-}
-
-static bool shrinks_states(const Influence *influence, const bool *is_needed)
-{
-    const Network *network = influence->network;
-    for (uint32_t c = 0; c < network->cell_count; c++)
-        if (!is_needed[c] && interval_size(network->cells[c].range) > 1)
-            return true;
-    return network_is_timed(network) && !needs_clocks(influence, is_needed);
-}
-
-/* Moves `*is_needed` past the statements of the update. */
-static const Expr *cut_update(ExprPool *pool, const Expr *update, const bool **is_needed)
-{
-    g_autoptr(GPtrArray) statements = g_ptr_array_new();
     expr_collect(statements, update, EXPR_SEQUENCE);
     uint32_t count = 0;
     for (uint32_t i = 0; i < statements->len; i++)
-        if (*(*is_needed)++)
+        if (*cutter->cone.has_statement++)
             statements->pdata[count++] = statements->pdata[i];
-    if (count == statements->len)
+    List resets = cutter->resets ? cutter->resets[edge] : (List){0};
+    if (count == statements->len && resets.count == 0)
         return update;
-    return expr_join(pool, expr_sequence, (const Expr *const *)statements->pdata, count, 0);
+    g_ptr_array_set_size(statements, (int)count);
+    FOR_EACH_ITEM (cell, resets)
+        g_ptr_array_add(statements,
+                        (void *)expr_store(pool, STORAGE_CELL, expr_constant(pool, (int32_t)cell),
+                                           expr_constant(pool, network->cells[cell].initial)));
+    return expr_join(pool, expr_sequence, (const Expr *const *)statements->pdata, statements->len,
+                     0);
 }
 
-static void cut_edges(Relaxation *cone, const bool *is_needed, const bool *statements)
+static void cut_process(Cutter *cutter, Process *process)
 {
-    Network *network = cone->network;
-    network->edge_count = 0;
-    g_array_set_size(cone->origins, 0);
-    for (uint32_t p = 0; p < network->process_count; p++) {
-        Process *process = &network->processes[p];
-        for (uint32_t l = 0; l < process->location_count; l++) {
-            const Location *original = &cone->original->processes[p].locations[l];
-            process->locations[l].first_edge = network->edge_count;
-            for (uint32_t i = 0; i < original->edge_count; i++) {
-                Edge edge = cone->original->edges[original->first_edge + i];
-                edge.update = cut_update(network->pool, edge.update, &statements);
-                if (is_needed[process->cell])
-                    relaxation_add_edge(cone, edge, original->first_edge + i);
-            }
+    Network *network = cutter->cut->network;
+    bool is_kept = cutter->cone.has_cell[process->cell];
+    for (uint32_t l = 0; l < process->location_count; l++) {
+        Location *location = &process->locations[l];
+        uint32_t first = location->first_edge;
+        location->first_edge = network->edge_count;
+        for (uint32_t e = first; e < first + location->edge_count; e++) {
+            Edge edge = cutter->cut->original->edges[e];
+            edge.update = cut_update(cutter, e);
+            if (is_kept)
+                relaxation_add_edge(cutter->cut, edge, e);
         }
-        if (!is_needed[process->cell]) {
-            process->location_count = 1;
-            process->locations[0].edge_count = 0;
-            process->locations[0].is_initial = true;
-            network->cells[process->cell].initial = 0;
-        }
+    }
+    if (!is_kept) {
+        process->location_count = 1;
+        process->locations[0].edge_count = 0;
+        process->locations[0].is_initial = true;
+        network->cells[process->cell].initial = 0;
     }
 }
 
-static Relaxation *cut(const Influence *influence, const bool *is_needed, const Expr *goal)
+static Relaxation *cut_network(const Network *original, const Expr *goal, Cone cone,
+                               const List *resets)
 {
-    const Network *original = influence->network;
     g_autofree bool *no_clocks = g_new0(bool, original->clock_count);
-    Relaxation *cone = relaxation_new(original, goal, no_clocks);
-    Network *network = cone->network;
-    cone->goal = goal;
-    cut_edges(cone, is_needed, is_needed + influence->root + 1);
+    Relaxation *cut = relaxation_new(original, goal, no_clocks);
+    Network *network = cut->network;
+    cut->goal = goal;
+    network->edge_count = network->vector_count = 0;
+    g_array_set_size(cut->origins, 0);
+    g_autoptr(GPtrArray) statements = g_ptr_array_new();
+    Cutter cutter = {cut, cone, resets, statements};
+    for (uint32_t p = 0; p < network->process_count; p++)
+        cut_process(&cutter, &network->processes[p]);
     for (uint32_t c = 0; c < network->cell_count; c++)
-        if (!is_needed[c])
+        if (!cone.has_cell[c])
             network->cells[c].range = interval_point(network->cells[c].initial);
-    network->vector_count = 0;
     for (uint32_t v = 0; v < original->vector_count; v++)
-        if (is_needed[network->processes[original->vectors[v].participants->process].cell])
+        if (cone.has_cell[network->processes[original->vectors[v].participants->process].cell])
             network->vectors[network->vector_count++] = original->vectors[v];
-    if (!needs_clocks(influence, is_needed))
+    if (!cone.has_clocks)
         network->clock_count = 1;
-    return cone;
+    return cut;
+}
+
+static bool shrinks_states(const Network *network, Cone cone)
+{
+    for (uint32_t c = 0; c < network->cell_count; c++)
+        if (!cone.has_cell[c] && interval_size(network->cells[c].range) > 1)
+            return true;
+    return network_is_timed(network) && !cone.has_clocks;
 }
 
 Relaxation *cone_cut(const Network *network, const Expr *goal, Budget *budget)
 {
-    uint32_t first_channel = network->cell_count + network->clock_count;
-    uint32_t root = first_channel + network->channel_count;
-    g_autofree uint32_t *leaders = disjoint_new(root);
-    g_autoptr(GArray) needs = lists_draft();
-    Influence influence = {network, network->cell_count, first_channel, root, root + 1,
-                           leaders, .needs = needs};
-    if (!add_network(&influence, goal, budget))
+    g_autoptr(Arena) arena = arena_new();
+    Meter meter = {.budget = budget};
+    Cone cone;
+    if (!influence_find(network, goal, &cone, arena, &meter))
         return NULL;
-    g_autofree bool *is_needed = close_needs(&influence);
-    return shrinks_states(&influence, is_needed) ? cut(&influence, is_needed, goal) : NULL;
+    const List *resets = stale_cells(network, cone.users, arena, &meter);
+    if (!resets && !shrinks_states(network, cone))
+        return NULL;
+    budget_count(budget, meter.work + (uint64_t)PRICE_OF_EDGE * network->edge_count, 0);
+    return cut_network(network, goal, cone, resets);
 }
 
-Path *cone_lift(const Relaxation *cone, const Path *path)
+Path *cone_lift(const Relaxation *cut, const Path *path)
 {
-    Path *lifted = relaxation_original_path(cone, path);
+    Path *lifted = relaxation_original_path(cut, path);
     lifted->delays = path->delays ? g_array_copy(path->delays) : NULL;
     lifted->ticks = path->ticks;
     return lifted;

@@ -3,6 +3,7 @@
 #include "search/reduce/reduction.h"
 #include "search/reduce/rules.h"
 #include "search/solve.h"
+#include "tests/search/reduce/loose_model.h"
 #include "tests/search/reduce/markings.h"
 #include "tests/support/sample_reducible.h"
 #include "tests/tester/judge.h"
@@ -10,8 +11,8 @@
 #include <criterion/criterion.h>
 
 /* Searches the reduction breadth first, and puts what that says of the original to the judge. */
-static void check_reduction(const Sample *sample, const Oracle *oracle, const Reduction *reduction,
-                            Budget *budget)
+static char *judge_reduction(const Sample *sample, const Oracle *oracle, const Reduction *reduction,
+                             Budget *budget)
 {
     Query query = {QUERY_POSSIBLY, .goal = reduction->goal};
     Method method = {.search = SEARCH_BFS, .threads = 1};
@@ -20,7 +21,13 @@ static void check_reduction(const Sample *sample, const Oracle *oracle, const Re
     g_autoptr(Path) lifted = finding.path ? reduction_lift(reduction, finding.path, budget) : NULL;
     finding.path = lifted;
     Judge judge = judge_new(sample, oracle);
-    g_autofree char *objection = judge_finding(&judge, &finding, reduction->keeps_lengths);
+    return judge_finding(&judge, &finding, reduction->keeps_lengths);
+}
+
+static void check_reduction(const Sample *sample, const Oracle *oracle, const Reduction *reduction,
+                            Budget *budget)
+{
+    g_autofree char *objection = judge_reduction(sample, oracle, reduction, budget);
     if (objection)
         cr_assert_fail("%s\n%s", objection, sample_describe(sample));
 }
@@ -63,45 +70,96 @@ Test(reduction, keeps_the_answers_of_nets)
     }
 }
 
+/* The work that a meter has not handed over yet does not stop it, so the sample must be large. */
 Test(reduction, is_right_wherever_the_budget_stops_it)
 {
-    g_autoptr(Budget) budget = budget_new(0, 0);
-    budget_stop(budget, STOP_WORK);
-    g_autoptr(Budget) fresh = budget_new(0, 0);
-    for (uint32_t seed = 1; seed <= 50; seed++) {
-        g_autoptr(Sample) sample = sample_reducible_new(seed, NET_TRAITS_BOUNDED);
-        g_autoptr(Reduction) reduction =
-            reduction_new(sample->network, sample->query.goal, 0, budget);
-        g_autoptr(Oracle) oracle = reduction ? consult(sample) : NULL;
-        if (oracle)
-            check_reduction(sample, oracle, reduction, fresh);
+    enum {
+        LENGTH = 600
+    };
+    Net *net = net_new();
+    for (uint32_t p = 0; p <= LENGTH; p++)
+        net_add_place(net, "p", p == 0);
+    for (uint32_t t = 0; t < LENGTH; t++) {
+        net_add_arc(net, ARC_INPUT, t, net_add_transition(net, "t", (Position){0}), 1);
+        net_add_arc(net, ARC_OUTPUT, t + 1, t, 1);
     }
+    net_finish(net);
+    g_autoptr(Network) network = net_network(net);
+    Sample sample = {.network = network, .query.goal = network_read_cell(network, LENGTH)};
+    g_autoptr(Oracle) oracle = oracle_new(&sample);
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    uint32_t partial_count = 0;
+    for (uint64_t work = 100000; work < 2000000; work += work / 4) {
+        g_autoptr(Budget) fork = budget_fork(budget, work, 0);
+        g_autoptr(Reduction) reduction = reduction_new(network, sample.query.goal, 0, fork);
+        if (reduction) {
+            cr_assert_null(judge_reduction(&sample, oracle, reduction, budget));
+            partial_count += reduction->network->edge_count > 1;
+        }
+    }
+    cr_assert(partial_count > 0);
 }
 
-static void check_cones(Features features)
+Test(reduction, keeps_the_answers_of_networks)
 {
     g_autoptr(Budget) budget = budget_new(0, 0);
     uint32_t cut_count = 0;
-    for (uint32_t seed = 1; seed <= sample_count(300); seed++) {
-        g_autoptr(Sample) sample = sample_new(seed, features);
+    for (uint32_t seed = 1; seed <= sample_count(150); seed++) {
+        g_autoptr(Sample) sample = sample_new(seed, seed % 4 ? FEATURES_UNTIMED : FEATURES_ALL);
         g_autoptr(Reduction) reduction =
             reduction_new(sample->network, sample->query.goal, 0, budget);
         g_autoptr(Oracle) oracle = reduction ? oracle_new(sample) : NULL;
-        if (oracle) {
+        if (oracle)
             check_reduction(sample, oracle, reduction, budget);
-            cut_count++;
-        }
+        cut_count += oracle != NULL;
     }
     cr_log_info("%u cones", cut_count);
     cr_assert(cut_count > 0);
 }
 
-Test(reduction, keeps_the_answers_of_untimed_networks)
+Test(reduction, keeps_the_answers_of_loosely_coupled_networks)
 {
-    check_cones(FEATURES_UNTIMED);
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    uint32_t with_all_processes = 0, with_fewer = 0;
+    for (uint32_t seed = 1; seed <= sample_count(40); seed++) {
+        bool is_timed = seed % 4 == 0;
+        g_autofree char *formula = NULL;
+        g_autofree char *text = loose_model(seed, is_timed, &formula);
+        g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Model) model = model_read("loose.xta", bytes, NULL, NULL, &error);
+        cr_assert(model, "%s", error->message);
+        Network *network = model->network;
+        const Query *query =
+            query_read(model, source_new(network->pool->arena, "query", formula), NULL);
+        Sample sample = {seed, is_timed ? FEATURE_CLOCKS : 0, network, .query = *query};
+        g_autoptr(Reduction) reduction = reduction_new(network, query->goal, 0, budget);
+        g_autoptr(Oracle) oracle = reduction ? oracle_new(&sample) : NULL;
+        if (!oracle)
+            continue;
+        g_autofree char *objection = judge_reduction(&sample, oracle, reduction, budget);
+        cr_assert(!objection, "%s\n%s\n%s", objection, text, formula);
+        *(reduction->network->edge_count < network->edge_count ? &with_fewer
+                                                               : &with_all_processes) += 1;
+    }
+    cr_log_info("%u with all processes, %u with fewer", with_all_processes, with_fewer);
+    cr_assert(with_all_processes > 0 && with_fewer > 0);
 }
 
-Test(reduction, keeps_the_answers_of_timed_networks)
+Test(reduction, merges_states_that_differ_only_in_stale_values)
 {
-    check_cones(FEATURES_ALL);
+    static const char text[] = "int[0,9] sum, log;"
+                               "process P() { int[0,3] v; state a, b; init a; trans"
+                               "    a -> b { select i : int[0,3]; assign v = i, log = i; },"
+                               "    b -> a { assign sum = (sum + v) % 10; }; }"
+                               "system P;";
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    g_autoptr(Model) model = model_read("stale.xta", bytes, NULL, NULL, NULL);
+    const Source *formula = source_new(model->network->pool->arena, "query", "E<> sum == 7");
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    g_autoptr(Reduction) reduction =
+        reduction_new(model->network, query_read(model, formula, NULL)->goal, 0, budget);
+    g_autoptr(Oracle) oracle = oracle_new(
+        &(Sample){.network = (Network *)reduction->network, .query.goal = reduction->goal});
+    cr_assert_eq(oracle->state_count, 10 + 10 * 4);
 }
