@@ -47,12 +47,5 @@ Path *reduction_lift(const Reduction *reduction, const Path *path, Budget *budge
     for (uint32_t i = 0; i < length; i++)
         transitions[i] = g_array_index(path->moves, Move, i).edge;
     g_autoptr(GArray) run = net_reduction_lift(reduction->net, transitions, length, budget);
-    if (!run)
-        return NULL;
-    g_autofree int32_t *initial = g_new(int32_t, reduction->original->cell_count);
-    network_first_initial(reduction->original, initial);
-    Path *lifted = path_new(reduction->original, initial);
-    for (uint32_t i = 0; i < run->len; i++)
-        path_append(lifted, &(Move){.edge = g_array_index(run, uint32_t, i)}, 1);
-    return lifted;
+    return run ? net_path(reduction->original, run) : NULL;
 }

@@ -1,8 +1,8 @@
-#include "models/model.h"
 #include "models/net/lowering.h"
 #include "search/reduce/reduction.h"
 #include "search/reduce/rules.h"
 #include "search/solve.h"
+#include "tests/models/ask.h"
 #include "tests/search/reduce/loose_model.h"
 #include "tests/search/reduce/markings.h"
 #include "tests/support/sample_reducible.h"
@@ -125,13 +125,9 @@ Test(reduction, keeps_the_answers_of_loosely_coupled_networks)
         bool is_timed = seed % 4 == 0;
         g_autofree char *formula = NULL;
         g_autofree char *text = loose_model(seed, is_timed, &formula);
-        g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
-        g_autoptr(GError) error = NULL;
-        g_autoptr(Model) model = model_read("loose.xta", bytes, NULL, NULL, &error);
-        cr_assert(model, "%s", error->message);
+        g_autoptr(Model) model = ask_model(text);
         Network *network = model->network;
-        const Query *query =
-            query_read(model, source_new(network->pool->arena, "query", formula), NULL);
+        const Query *query = ask_query(model, formula);
         Sample sample = {seed, is_timed ? FEATURE_CLOCKS : 0, network, .query = *query};
         g_autoptr(Reduction) reduction = reduction_new(network, query->goal, 0, budget);
         g_autoptr(Oracle) oracle = reduction ? oracle_new(&sample) : NULL;
@@ -148,17 +144,15 @@ Test(reduction, keeps_the_answers_of_loosely_coupled_networks)
 
 Test(reduction, merges_states_that_differ_only_in_stale_values)
 {
-    static const char text[] = "int[0,9] sum, log;"
+    static const char text[] = "int[0,9] total, last;"
                                "process P() { int[0,3] v; state a, b; init a; trans"
-                               "    a -> b { select i : int[0,3]; assign v = i, log = i; },"
-                               "    b -> a { assign sum = (sum + v) % 10; }; }"
+                               "    a -> b { select i : int[0,3]; assign v = i, last = i; },"
+                               "    b -> a { assign total = (total + v) % 10; }; }"
                                "system P;";
-    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
-    g_autoptr(Model) model = model_read("stale.xta", bytes, NULL, NULL, NULL);
-    const Source *formula = source_new(model->network->pool->arena, "query", "E<> sum == 7");
+    g_autoptr(Model) model = ask_model(text);
     g_autoptr(Budget) budget = budget_new(0, 0);
     g_autoptr(Reduction) reduction =
-        reduction_new(model->network, query_read(model, formula, NULL)->goal, 0, budget);
+        reduction_new(model->network, ask_query(model, "E<> total == 7")->goal, 0, budget);
     g_autoptr(Oracle) oracle = oracle_new(
         &(Sample){.network = (Network *)reduction->network, .query.goal = reduction->goal});
     cr_assert_eq(oracle->state_count, 10 + 10 * 4);
