@@ -3,6 +3,7 @@
 #include "base/haste.h"
 #include "search/shorten/beam.h"
 #include "search/shorten/elimination.h"
+#include "search/shorten/thinning.h"
 #include "search/timed/timed.h"
 #include "search/widening.h"
 
@@ -17,6 +18,11 @@ enum {
     LEAST_PASSES = 4,
     USUAL_PASSES = 30,
     LEAST_STEP_WORK = UNLESS_HASTY(2000, 0), /* each step of a trace costs its reader time */
+
+    /* On a net thinning has done the most, and the answer has usually come in a millisecond. */
+    LEAST_NET_PATIENCE = UNLESS_HASTY(1000000, 200000),
+    MOST_NET_PATIENCE = 50000000,
+    NET_LAYER_WORK = UNLESS_HASTY(500, 0), /* a first guess, which keeps beams off a huge path */
 
     /* In per cent. A turn that saves less of the length than the first earns less of the others. */
     FULL_GAIN = 10,
@@ -71,8 +77,11 @@ static uint64_t patience(const Shortening *shortening)
 {
     uint64_t step_work = MAX(elimination_step_work(shortening->elimination), LEAST_STEP_WORK);
     uint64_t pass = step_work * path_length(shortening->finding->path);
-    return MAX(shortening->earned_patience,
-               LEAST_PATIENCE + MIN(USUAL_PASSES * pass, MOST_PATIENCE + LEAST_PASSES * pass));
+    uint64_t unearned =
+        shortening->search->network->net
+            ? LEAST_NET_PATIENCE + MIN(LEAST_PASSES * pass, MOST_NET_PATIENCE)
+            : LEAST_PATIENCE + MIN(USUAL_PASSES * pass, MOST_PATIENCE + LEAST_PASSES * pass);
+    return MAX(shortening->earned_patience, unearned);
 }
 
 /* Of those that can finish a turn, the one that will then owe least; or STAGE_COUNT. */
@@ -170,6 +179,8 @@ static void shorten_within_layout(const Search *search, const Heuristic *guide, 
     if (path_length(finding->path) <= shortening.lower_bound || budget_spent(search->budget) ||
         timed_refusal(search->network, search->goal))
         return;
+    for (Stage stage = 0; search->network->net && stage < STAGE_COUNT; stage++)
+        shortening.beams[stage].layer_work = NET_LAYER_WORK;
     Effort *effort = &shortening.effort;
     shortening.elimination = elimination_new(search, finding->path, effort);
     for (Stage stage; (stage = next_stage(&shortening)) != STAGE_COUNT;)
@@ -185,6 +196,11 @@ void shorten(const Search *search, const Heuristic *guide, Finding *finding)
 {
     if (!finding->path || path_overflows(search->network, finding->path))
         return;
+    if (search->network->net && finding->path->end == PATH_TO_GOAL) {
+        Effort effort = {.meter.budget = search->budget};
+        thin_firings(search, finding->path, &effort);
+        budget_count(search->budget, effort.meter.work, 0);
+    }
     g_auto(Widening) widening = widening_make(search);
     widening_fit(&widening, finding->path);
     /* A guide reads states in the layout for which it was built. */

@@ -120,7 +120,7 @@ static void index_shares(Beacon *beacon, uint32_t atom_count, uint32_t cell_coun
             firsts[beacon->atoms[a].sum.summands[i].cell + 2]++;
     for (uint32_t cell = 0; cell <= cell_count; cell++)
         firsts[cell + 1] += firsts[cell];
-    beacon->shares = ARENA_NEW(arena, Share, firsts[cell_count + 1]);
+    beacon->shares = ARENA_NEW(arena, Share, (size_t)firsts[cell_count + 1] + 1);
     for (uint32_t a = 0; a < atom_count; a++) {
         for (uint32_t i = 0; i < beacon->atoms[a].sum.count; i++) {
             Summand summand = beacon->atoms[a].sum.summands[i];
@@ -309,12 +309,12 @@ void beacon_aim(Beacon *beacon, Dice *dice, uint32_t focus)
 static void pretend(Beacon *beacon, const NetTransition *transition, int64_t times)
 {
     FOR_EACH_NET_ARC (arc, transition->effects) {
-        const uint32_t *first = &beacon->first_shares[arc->node];
-        for (const Share *share = beacon->shares + first[0]; share < beacon->shares + first[1];
-             share++)
+        beacon->work += 2;
+        FOR_EACH_SHARE (share, beacon, arc->node) {
             beacon_change_atom(beacon, &beacon->atoms[share->atom],
                                times * arc->weight * share->factor);
-        beacon->work += 1 + 2 * (first[1] - first[0]);
+            beacon->work += 2;
+        }
     }
 }
 

@@ -39,6 +39,13 @@ typedef struct {
     struct Formula *formula;
 } Beacon;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `share` is being declared */
+#define FOR_EACH_SHARE(share, beacon, place)                                                       \
+    for (const Share *share = (beacon)->shares + (beacon)->first_shares[place],                    \
+                     *share##_end = (beacon)->shares + (beacon)->first_shares[(place) + 1];        \
+         share != share##_end; share++)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 /* It starts at the initial marking, with an empty aim. It reads `marking` only to test. */
 Beacon beacon_make(const Network *network, const Expr *goal, int32_t *marking, Arena *arena);
 
@@ -74,14 +81,13 @@ static inline void beacon_change_atom(Beacon *beacon, Atom *atom, int64_t change
 /* Notes that a place has gained so many tokens. */
 static inline void beacon_shift(Beacon *beacon, uint32_t place, int32_t tokens)
 {
-    for (uint32_t i = beacon->first_shares[place]; i < beacon->first_shares[place + 1]; i++) {
-        Share share = beacon->shares[i];
-        Atom *atom = &beacon->atoms[share.atom];
-        beacon_change_atom(beacon, atom, (int64_t)share.factor * tokens);
+    FOR_EACH_SHARE (share, beacon, place) {
+        Atom *atom = &beacon->atoms[share->atom];
+        beacon_change_atom(beacon, atom, (int64_t)share->factor * tokens);
         beacon->work += 2;
         if (atom->first_sleeper != NO_LEAF && atom->value <= 0 && !atom->is_alarmed) {
             atom->is_alarmed = true;
-            beacon->alarms[beacon->alarm_count++] = share.atom;
+            beacon->alarms[beacon->alarm_count++] = share->atom;
         }
     }
 }

@@ -1,5 +1,7 @@
 #include "search/walk/tokens/errands.h"
 
+#include "search/walk/tokens/outlook.h"
+
 enum {
     PRICE_OF_WISH = 10,
     PRICE_OF_HELPER = 10,
@@ -19,6 +21,7 @@ struct Errands {
     Visit *wishes, *transitions;
     Wish *queue;
     uint32_t queued;
+    Outlook outlook; /* all zero until it is needed */
 };
 
 Errands *errands_new(Board *board, Dice *dice)
@@ -75,10 +78,9 @@ static bool helps(const Errands *errands, const NetTransition *transition)
     const Beacon *beacon = &errands->board->beacon;
     int64_t change = 0;
     FOR_EACH_NET_ARC (arc, transition->effects)
-        for (uint32_t i = beacon->first_shares[arc->node]; i < beacon->first_shares[arc->node + 1];
-             i++)
-            if (&beacon->atoms[beacon->shares[i].atom] == errands->atom)
-                change += (int64_t)arc->weight * beacon->shares[i].factor;
+        FOR_EACH_SHARE (share, beacon, arc->node)
+            if (&beacon->atoms[share->atom] == errands->atom)
+                change += (int64_t)arc->weight * share->factor;
     return change < 0;
 }
 
@@ -123,17 +125,57 @@ static uint32_t pursue(Errands *errands, Wish wish, uint32_t care)
     return NO_TRANSITION;
 }
 
+/* Draws an atom and queues its wishes. False if the aim holds. */
+static bool begin(Errands *errands)
+{
+    errands->atom = draw_failing_atom(errands);
+    errands->round++;
+    errands->queued = 0;
+    if (errands->atom)
+        add_first_wishes(errands);
+    return errands->atom;
+}
+
+static Wish cheapest_wish(const Errands *errands)
+{
+    const Outlook *outlook = &errands->outlook;
+    Wish cheapest = NO_WISH;
+    uint32_t least = HOPELESS;
+    for (uint32_t i = 0; i < errands->queued; i++) {
+        Wish wish = errands->queue[i];
+        if (outlook->costs[wish] < least &&
+            helps(errands, &errands->board->net->transitions[outlook->granters[wish]])) {
+            cheapest = wish;
+            least = outlook->costs[wish];
+        }
+    }
+    return cheapest;
+}
+
+uint32_t errands_plan(Errands *errands, uint32_t care)
+{
+    Outlook *outlook = &errands->outlook;
+    if (!begin(errands))
+        return NO_TRANSITION;
+    if (!outlook->costs)
+        *outlook = outlook_make(errands->board);
+    outlook_renew(outlook, errands->board, dice_throw(errands->dice), care);
+    uint32_t first = NO_TRANSITION;
+    for (Wish wish = cheapest_wish(errands); wish != NO_WISH;
+         wish = draw_obstacle(errands, first)) {
+        errands->transitions[outlook->granters[wish]].wisher = first;
+        first = outlook->granters[wish];
+    }
+    return first;
+}
+
 uint32_t errands_find(Errands *errands, uint32_t care)
 {
     enum {
         WINDOW = 4, /* the order is breadth first, but for a shuffle within so many */
     };
-    errands->atom = draw_failing_atom(errands);
-    if (!errands->atom)
+    if (!begin(errands))
         return NO_TRANSITION;
-    errands->round++;
-    errands->queued = 0;
-    add_first_wishes(errands);
     uint32_t first_count = errands->queued;
     for (uint32_t taken = 0; taken < errands->queued; taken++) {
         uint32_t end = MIN(MAX(first_count, taken + WINDOW), errands->queued);

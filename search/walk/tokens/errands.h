@@ -14,5 +14,9 @@ Errands *errands_new(Board *board, Dice *dice);
  * `care` per cent it passes over a transition that would widen the gap. */
 uint32_t errands_find(Errands *errands, uint32_t care);
 
+/* The same along the cheapest way of an outlook, which is wiser but takes work in proportion to the
+ * net. `care` is its penalty. */
+uint32_t errands_plan(Errands *errands, uint32_t care);
+
 /* The one after it in the last errand, or NO_TRANSITION. It need not be enabled. */
 uint32_t errands_next(const Errands *errands, uint32_t transition);

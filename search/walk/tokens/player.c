@@ -5,6 +5,7 @@
 enum {
     PRICE_OF_CHOICE = 10,
     PRICE_OF_GLANCE = 5,
+    PAUSE = 8,       /* bursts without errands, after a search for one has failed */
     STEADINESS = 90, /* the chance in per cent that haste has its way */
 };
 
@@ -98,10 +99,16 @@ static uint32_t draw_best(Player *player, const Manner *manner)
 static uint32_t run_errand(Player *player, const Manner *manner)
 {
     uint32_t transition = player->errand;
-    if (transition == NO_TRANSITION || board_obstacle(player->board, transition) != NO_WISH)
-        transition = dice_chance(&player->dice, manner->errand_chance)
-                         ? errands_find(player->errands, manner->care)
-                         : NO_TRANSITION;
+    if (transition == NO_TRANSITION || board_obstacle(player->board, transition) != NO_WISH) {
+        transition = NO_TRANSITION;
+        if (player->pause > 0) {
+            player->pause--;
+        } else if (dice_chance(&player->dice, manner->errand_chance)) {
+            transition =
+                (manner->plans ? errands_plan : errands_find)(player->errands, manner->care);
+            player->pause = transition == NO_TRANSITION ? PAUSE : 0;
+        }
+    }
     player->errand =
         transition == NO_TRANSITION ? NO_TRANSITION : errands_next(player->errands, transition);
     return transition;

@@ -18,6 +18,7 @@ typedef struct {
     uint32_t glances; /* how many are drawn */
     uint64_t salt;    /* of the caprice */
     bool is_greedy;   /* the gap counts before the taste */
+    bool plans;       /* its errands */
 
     /* Chances in per cent. */
     uint32_t errand_chance, care; /* see `errands_find` */
@@ -29,6 +30,7 @@ typedef struct {
     Dice dice;
     Errands *errands;
     uint32_t errand; /* its next transition, or NO_TRANSITION */
+    uint32_t pause;  /* bursts to go before it seeks another */
     uint64_t steps;  /* the bursts of all walks */
     struct Record {
         uint64_t count, last; /* of its bursts, and the step of the latest */

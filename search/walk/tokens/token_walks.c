@@ -1,6 +1,8 @@
 #include "search/walk/tokens/token_walks.h"
 
 #include "base/haste.h"
+#include "search/walk/tokens/atlas.h"
+#include "search/walk/tokens/outlook.h"
 #include "search/walk/tokens/player.h"
 
 enum {
@@ -9,12 +11,17 @@ enum {
     LEAST_FIRINGS = 1 << 10, /* that a walk may have */
     MOST_FIRINGS = 1 << 24,
     WORK_FOR_FIRING = 4, /* a long path costs its reader, so it must be earned */
+    PLANS_IN_OUTING =
+        UNLESS_HASTY(8, 0), /* roughly; the first waits until others have had as much */
+    FIRST_ERA = UNLESS_HASTY(1000000, 5000),
 };
 
 typedef enum {
     OUTING_ROAM,   /* without steering */
     OUTING_CLIMB,  /* takes the steps that narrow the gap */
     OUTING_ERRAND, /* works backwards from the atoms that fail */
+    OUTING_SURVEY, /* sets out from what has seldom been seen, in any of those ways */
+    OUTING_PLAN,   /* errands by an outlook */
     OUTING_COUNT,
 } Outing;
 
@@ -25,6 +32,12 @@ typedef struct {
     Meter meter;
     uint64_t counted; /* of the board's work */
     Path *found;
+
+    /* Surveys keep to one aim and one atlas for an era. */
+    Atlas *atlas; /* NULL before the first */
+    bool is_surveying;
+    Dice aim_dice;
+    uint64_t era_end;
 } Tour;
 
 static Tour tour_make(const Search *search)
@@ -37,6 +50,7 @@ static Finding tour_end(Tour *tour)
 {
     Finding finding = {.path = tour->found, .explored = tour->player->steps};
     budget_count(tour->meter.budget, tour->meter.work, tour->meter.explored);
+    g_clear_pointer(&tour->atlas, atlas_free);
     board_free(tour->board);
     return finding;
 }
@@ -72,12 +86,14 @@ typedef struct {
     uint32_t depth;
 } Summit;
 
-/* Walks on until `stamina` bursts in a row have found no higher summit. */
+/* Walks on until `stamina` bursts in a row have found no higher summit. An errand counts as one. */
 static void walk(Tour *tour, const Manner *manner, uint32_t stamina, Summit *summit)
 {
     Board *board = tour->board;
     tour->player->errand = NO_TRANSITION;
-    for (uint32_t left = stamina; !board->has_overflowed; left--) {
+    tour->player->pause = 0;
+    for (uint32_t left = stamina; !board->has_overflowed;
+         left -= tour->player->errand == NO_TRANSITION) {
         int32_t limit = firings_left(tour);
         /* A step that is at hand settles `deadlock`, so it is drawn before the goal is tested. */
         Burst burst = player_choose(tour->player, manner, limit);
@@ -91,6 +107,8 @@ static void walk(Tour *tour, const Manner *manner, uint32_t stamina, Summit *sum
         if (left == 0 || !goes_on(tour, 1))
             return;
         player_fire(tour->player, burst);
+        if (tour->is_surveying && !board->has_overflowed && atlas_observe(tour->atlas))
+            left = stamina;
     }
 }
 
@@ -109,22 +127,18 @@ static Manner draw_manner(Player *player, Outing outing)
     manner.is_greedy = outing != OUTING_ROAM;
     if (outing == OUTING_CLIMB)
         manner.glances *= 2;
-    if (outing == OUTING_ERRAND)
+    manner.plans = outing == OUTING_PLAN;
+    if (outing == OUTING_ERRAND || outing == OUTING_PLAN)
         manner.errand_chance =
             100 - (dice_below(&player->dice, 100) >> dice_below(&player->dice, 6));
     return manner;
 }
 
 /* A summit may be a trap, so a new walk sets out from some way before it. */
-static void back_off(Tour *tour, Summit *summit)
+static uint32_t draw_retreat(Dice *dice, uint32_t depth)
 {
-    Dice *dice = &tour->player->dice;
-    if (dice_chance(dice, 50)) {
-        uint32_t scale = summit->depth >> dice_below(dice, g_bit_storage(summit->depth));
-        summit->depth -= dice_below(dice, scale + 1);
-    }
-    board_rewind(tour->board, summit->depth);
-    summit->gap = tour->board->beacon.gap;
+    uint32_t scale = dice_chance(dice, 50) ? depth >> dice_below(dice, g_bit_storage(depth)) : 0;
+    return depth - dice_below(dice, scale + 1);
 }
 
 /* Walks from the present marking, and then again from the summit for as long as that pays. */
@@ -146,21 +160,62 @@ static void make_outing(Tour *tour, Outing outing)
         best = MIN(best, summit.gap);
         if (outing == OUTING_ROAM || failures == TRIES)
             return;
-        back_off(tour, &summit);
+        board_rewind(tour->board, draw_retreat(&player->dice, summit.depth));
+        summit = (Summit){beacon->gap, tour->board->depth};
     }
+}
+
+/* All sights may descend from one bad start or aim, so now and then both are forgotten. */
+static void renew_era(Tour *tour)
+{
+    uint64_t work = board_work(tour->board);
+    if (!tour->atlas)
+        tour->atlas = atlas_new(tour->board);
+    if (work < tour->era_end && !atlas_is_full(tour->atlas))
+        return;
+    atlas_forget(tour->atlas);
+    tour->aim_dice = (Dice){dice_throw(&tour->player->dice)};
+    tour->era_end = work + work / 2 + FIRST_ERA;
+}
+
+/* Walks from one sight, for long enough to pay for getting there. */
+static void make_survey(Tour *tour)
+{
+    Board *board = tour->board;
+    Player *player = tour->player;
+    uint64_t start = board_work(board);
+    renew_era(tour);
+    Dice aim_dice = tour->aim_dice;
+    beacon_aim(&board->beacon, &aim_dice, dice_below(&aim_dice, 3) * 50);
+    atlas_travel(tour->atlas, &player->dice);
+    uint32_t base = draw_retreat(&player->dice, board->depth);
+    tour->is_surveying = true;
+    for (uint64_t end = 3 * board_work(board) - 2 * start;
+         board_work(board) <= end && goes_on(tour, 0);) {
+        board_rewind(board, base);
+        Summit summit = {board->beacon.gap, base};
+        Manner manner = draw_manner(player, dice_below(&player->dice, OUTING_SURVEY));
+        walk(tour, &manner, draw_stamina(player) / 2, &summit);
+        atlas_close_walk(tour->atlas);
+    }
+    tour->is_surveying = false;
 }
 
 Finding search_token_walks(const Search *search)
 {
     Tour tour = tour_make(search);
-    uint64_t works[OUTING_COUNT] = {0};
+    uint64_t works[OUTING_COUNT] = {[OUTING_PLAN] =
+                                        PLANS_IN_OUTING * outlook_price(search->network->net)};
     while (goes_on(&tour, 0)) {
-        Outing outing = OUTING_COUNT - 1;
-        for (Outing other = outing; other-- > 0;)
+        Outing outing = OUTING_ERRAND;
+        for (Outing other = 0; other < OUTING_COUNT; other++)
             outing = works[other] < works[outing] ? other : outing;
         uint64_t start = board_work(tour.board);
         board_rewind(tour.board, 0);
-        make_outing(&tour, outing);
+        if (outing == OUTING_SURVEY)
+            make_survey(&tour);
+        else
+            make_outing(&tour, outing);
         works[outing] += board_work(tour.board) - start;
     }
     return tour_end(&tour);
