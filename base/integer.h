@@ -9,11 +9,6 @@
 /* Holds the product of any two. */
 typedef __int128 Product;
 
-static inline bool integer_fits(Product value)
-{
-    return -INT64_MAX <= value && value <= INT64_MAX;
-}
-
 /* The greatest common divisor, which is 0 only if both are. */
 static inline int64_t integer_divisor(int64_t a, int64_t b)
 {
@@ -34,10 +29,11 @@ static inline int64_t integer_floor(int64_t dividend, int64_t divisor)
 /* Adds `a * b` to `sum`. If that would not fit, it leaves `sum` alone and gives false. */
 static inline bool integer_add_product(int64_t *sum, int64_t a, int64_t b)
 {
-    Product result = *sum + (Product)a * b;
-    if (!integer_fits(result))
+    int64_t result;
+    if (__builtin_mul_overflow(a, b, &result) || __builtin_add_overflow(result, *sum, &result) ||
+        result == INT64_MIN)
         return false;
-    *sum = (int64_t)result;
+    *sum = result;
     return true;
 }
 

@@ -8,6 +8,7 @@ enum {
     ENTRY_WORK = 4,
     LOOKUP_WORK = 15,
     SHORT_VECTOR = 16,
+    SCAN_RATIO = 32, /* indices that can be scanned in the time that sorting takes for one */
 };
 
 /* The rows that have had an entry in a column. Some may have lost it, and some may repeat. */
@@ -89,14 +90,17 @@ int64_t sparse_at(const Sparse *vector, uint32_t index)
 
 int64_t sparse_reduce(Sparse *vector)
 {
-    int64_t divisor = 0;
-    FOR_EACH_ENTRY (entry, vector) {
-        if (ABS(entry->value) == 1 || (divisor = integer_divisor(entry->value, divisor)) == 1)
-            return 1;
+    int64_t divisor = vector->count ? ABS(vector->entries[0].value) : 1;
+    for (uint32_t i = 1; i < vector->count && divisor > 1; i++) {
+        int64_t value = ABS(vector->entries[i].value);
+        if (value != divisor)
+            divisor = value == 1 ? 1 : integer_divisor(value, divisor);
     }
-    FOR_EACH_ENTRY (entry, vector)
-        entry->value /= divisor;
-    return MAX(divisor, 1);
+    for (uint32_t i = 0; i < vector->count && divisor > 1; i++) {
+        int64_t *value = &vector->entries[i].value;
+        *value = ABS(*value) == divisor ? SIGN(*value) : *value / divisor;
+    }
+    return divisor;
 }
 
 void accumulator_clear(Accumulator *accumulator)
@@ -113,29 +117,53 @@ void accumulator_reserve(Accumulator *accumulator, uint32_t count)
         return;
     count = MAX(count, 2 * accumulator->capacity);
     accumulator_clear(accumulator);
-    *accumulator = (Accumulator){g_new0(int64_t, count), g_new(uint32_t, count),
+    *accumulator = (Accumulator){g_new0(int64_t, count), g_new(uint32_t, count + 1),
                                  g_new0(bool, count), .capacity = count};
 }
 
+/* The hottest loop of the simplex method, so it has no branch that is hard to predict. */
 void accumulator_add_all(Accumulator *accumulator, const Sparse *vector, int64_t factor)
 {
+    Accumulator own = *accumulator;
     FOR_EACH_ENTRY (entry, vector)
-        accumulator_add(accumulator, entry->index, entry->value, factor);
+        accumulator_add(&own, entry->index, entry->value, factor);
+    accumulator->count = own.count;
+    accumulator->has_overflowed = own.has_overflowed;
 }
 
 bool accumulator_take(Accumulator *accumulator, Sparse *sum)
 {
-    sum->count = 0;
-    for (uint32_t i = 0; i < accumulator->count; i++) {
-        uint32_t index = accumulator->touched[i];
-        if (accumulator->sums[index])
-            sparse_append(sum, index, accumulator->sums[index]);
-        accumulator->sums[index] = 0;
-        accumulator->is_touched[index] = false;
+    Accumulator own = *accumulator;
+    sparse_reserve(sum, own.count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < own.count; i++) {
+        uint32_t index = own.touched[i];
+        sum->entries[count] = (SparseEntry){index, own.sums[index]};
+        count += own.sums[index] != 0;
+        own.sums[index] = 0;
+        own.is_touched[index] = false;
     }
-    bool is_exact = !accumulator->has_overflowed;
+    sum->count = count;
     accumulator->count = 0;
     accumulator->has_overflowed = false;
+    return !own.has_overflowed;
+}
+
+bool accumulator_take_sorted(Accumulator *accumulator, Sparse *sum)
+{
+    uint32_t first = UINT32_MAX, last = 0;
+    for (uint32_t i = 0; i < accumulator->count; i++) {
+        first = MIN(first, accumulator->touched[i]);
+        last = MAX(last, accumulator->touched[i]);
+    }
+    bool is_dense = first < last && (last - first) / SCAN_RATIO < accumulator->count;
+    for (uint32_t index = first, count = 0; is_dense && index <= last; index++) {
+        accumulator->touched[count] = index;
+        count += accumulator->is_touched[index];
+    }
+    bool is_exact = accumulator_take(accumulator, sum);
+    if (!is_dense)
+        sparse_sort(sum);
     return is_exact;
 }
 
@@ -221,6 +249,13 @@ void matrix_set_row(Matrix *matrix, uint32_t row, const Sparse *vector)
         hold(matrix, entry->index, row);
 }
 
+static SparseEntry scaled(SparseEntry entry, int64_t factor, bool *fits)
+{
+    SparseEntry result = {entry.index, 0};
+    *fits &= integer_add_product(&result.value, entry.value, factor);
+    return result;
+}
+
 bool matrix_cancel(Matrix *matrix, uint32_t row, int64_t own, const Sparse *vector, int64_t other)
 {
     int64_t divisor = ABS(other) == 1 ? 1 : integer_divisor(own, other);
@@ -228,25 +263,27 @@ bool matrix_cancel(Matrix *matrix, uint32_t row, int64_t own, const Sparse *vect
     const Sparse *old = &matrix->rows[row];
     Sparse *sum = &matrix->scratch;
     sparse_reserve(sum, old->count + vector->count);
-    uint32_t count = 0;
-    for (uint32_t i = 0, j = 0; i < old->count || j < vector->count;) {
-        uint32_t left = i < old->count ? old->entries[i].index : UINT32_MAX;
-        uint32_t right = j < vector->count ? vector->entries[j].index : UINT32_MAX;
-        Product value = 0;
-        if (left <= right)
-            value += (Product)a * old->entries[i++].value;
-        if (right <= left)
-            value += (Product)b * vector->entries[j++].value;
-        if (!integer_fits(value))
-            return false;
-        if (right < left)
-            hold(matrix, right, row);
-        sum->entries[count] = (SparseEntry){MIN(left, right), (int64_t)value};
-        count += value != 0;
+    const SparseEntry *left = old->entries, *end = left + old->count;
+    SparseEntry *out = sum->entries;
+    bool fits = true;
+    FOR_EACH_ENTRY (right, vector) {
+        for (; left < end && left->index < right->index; left++)
+            *out++ = scaled(*left, a, &fits);
+        if (left < end && left->index == right->index) {
+            *out = scaled(*left++, a, &fits);
+        } else {
+            *out = (SparseEntry){right->index, 0};
+            hold(matrix, right->index, row);
+        }
+        fits &= integer_add_product(&out->value, b, right->value);
+        out += out->value != 0;
     }
-    sum->count = count;
-    store_row(matrix, row, sum);
-    return true;
+    while (left < end)
+        *out++ = scaled(*left++, a, &fits);
+    sum->count = (uint32_t)(out - sum->entries);
+    if (fits)
+        store_row(matrix, row, sum);
+    return fits;
 }
 
 void matrix_column(Matrix *matrix, uint32_t column, Sparse *entries)

@@ -61,18 +61,18 @@ void accumulator_reserve(Accumulator *accumulator, uint32_t count);
 
 static inline void accumulator_add(Accumulator *accumulator, uint32_t index, int64_t a, int64_t b)
 {
-    if (!accumulator->is_touched[index]) {
-        accumulator->is_touched[index] = true;
-        accumulator->touched[accumulator->count++] = index;
-    }
+    accumulator->touched[accumulator->count] = index;
+    accumulator->count += !accumulator->is_touched[index];
+    accumulator->is_touched[index] = true;
     if (!integer_add_product(&accumulator->sums[index], a, b))
         accumulator->has_overflowed = true;
 }
 
 void accumulator_add_all(Accumulator *accumulator, const Sparse *vector, int64_t factor);
 
-/* Empties it into `sum`, in no order. False if a sum has overflowed. */
+/* These empty it into `sum`, and give false if a sum has overflowed. */
 bool accumulator_take(Accumulator *accumulator, Sparse *sum);
+bool accumulator_take_sorted(Accumulator *accumulator, Sparse *sum);
 
 /* Rows that can be combined, and found by column. Each row is kept reduced. */
 typedef struct {
@@ -94,7 +94,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Matrix, matrix_free)
 void matrix_set_row(Matrix *matrix, uint32_t row, const Sparse *vector);
 
 /* Cancels a quantity that is `own` in the row and `other` in `vector`, by adding a multiple of
- * `vector` to a positive multiple of the row. If that overflows, it gives false, and the row stays.
+ * `vector` to a positive multiple of the row, which is not zero. If that overflows, it gives false,
+ * and the row stays.
  */
 bool matrix_cancel(Matrix *matrix, uint32_t row, int64_t own, const Sparse *vector, int64_t other);
 

@@ -103,10 +103,9 @@ static bool weigh_for_row(Basis *basis, uint32_t row)
         Sparse weights = stored_weights(basis, entry->index);
         add_multiple(basis, &weights, factor);
     }
-    fits &= accumulator_take(&basis->sum, &basis->weights);
-    sparse_sort(&basis->weights);
+    fits &= accumulator_take_sorted(&basis->sum, &basis->weights);
     sparse_reduce(&basis->weights);
-    basis->work += 2 * LINE_WORK * (uint64_t)basis->weights.count;
+    basis->work += 2 * ENTRY_WORK * (uint64_t)basis->weights.count;
     return fits;
 }
 

@@ -5,6 +5,7 @@
 enum {
     ARC_WORK = 6,
     NODE_WORK = 40,
+    QUESTION_WORK = 4000,
 };
 
 int64_t round_up(double value)
@@ -35,7 +36,7 @@ void encoding_add_tokens(Encoding *encoding, uint32_t place, int64_t factor)
 
 Literal encoding_at_least(Encoding *encoding, int64_t least)
 {
-    bool fits = accumulator_take(&encoding->sum, &encoding->scratch) &&
+    bool fits = accumulator_take_sorted(&encoding->sum, &encoding->scratch) &&
                 integer_add_product(&least, encoding->constant, -1);
     encoding->constant = 0;
     return fits ? literals_at_least(&encoding->cases->literals,
@@ -52,7 +53,7 @@ double encoding_tokens(const Encoding *encoding, uint32_t place)
 
 static Multiple define_sum(Encoding *encoding)
 {
-    accumulator_take(&encoding->sum, &encoding->scratch);
+    accumulator_take_sorted(&encoding->sum, &encoding->scratch);
     encoding->constant = 0;
     return simplex_define(encoding->simplex, &encoding->scratch);
 }
@@ -152,25 +153,32 @@ static Literal join(Encoding *encoding, bool is_all, GArray *operands)
     return gate;
 }
 
+/* That the transition is enabled, or that it is not. `scratch` is an empty array of literals. */
+static Literal encode_transition(Encoding *encoding, uint32_t index, bool is_enabled,
+                                 GArray *scratch)
+{
+    const NetTransition *transition = &encoding->net->transitions[index];
+    for (int inhibits = 0; inhibits < 2; inhibits++) {
+        FOR_EACH_NET_ARC (arc, inhibits ? transition->inhibitors : transition->inputs) {
+            Literal has = tokens_at_least(encoding, arc->node, 1, arc->weight);
+            g_array_append_val(scratch, (Literal){inhibits != is_enabled ? has : literal_not(has)});
+        }
+    }
+    return join(encoding, is_enabled, scratch);
+}
+
 static Literal encode_deadlock(Encoding *encoding, bool is_dead)
 {
     if (encoding->deadlock[is_dead] != LITERAL_NONE)
         return encoding->deadlock[is_dead];
     g_autoptr(GArray) transitions = g_array_new(FALSE, FALSE, sizeof(Literal));
-    g_autoptr(GArray) arcs = g_array_new(FALSE, FALSE, sizeof(Literal));
+    g_autoptr(GArray) scratch = g_array_new(FALSE, FALSE, sizeof(Literal));
     for (uint32_t t = 0; t < encoding->net->transition_count; t++) {
-        const NetTransition *transition = &encoding->net->transitions[t];
         if (!quota_count(encoding->quota, NODE_WORK))
             return LITERAL_TRUE;
-        if (encoding->is_dead[t])
-            continue;
-        for (int inhibits = 0; inhibits < 2; inhibits++) {
-            FOR_EACH_NET_ARC (arc, inhibits ? transition->inhibitors : transition->inputs) {
-                Literal has = tokens_at_least(encoding, arc->node, 1, arc->weight);
-                g_array_append_val(arcs, (Literal){inhibits == is_dead ? has : literal_not(has)});
-            }
-        }
-        g_array_append_val(transitions, (Literal){join(encoding, !is_dead, arcs)});
+        if (!encoding->is_dead[t])
+            g_array_append_val(transitions,
+                               (Literal){encode_transition(encoding, t, !is_dead, scratch)});
     }
     return encoding->deadlock[is_dead] = join(encoding, is_dead, transitions);
 }
@@ -194,14 +202,31 @@ static Literal encode(Encoding *encoding, const Predicate *predicate)
     return join(encoding, is_all, operands);
 }
 
-void encoding_ask(Encoding *encoding, const Predicate *predicate)
+static void forget_question(Encoding *encoding)
 {
     if (encoding->cases) {
         cases_free(encoding->cases);
         simplex_reset(encoding->simplex, encoding->variable_count);
     }
-    encoding->branchings = 0;
+    for (uint32_t t = 0; encoding->counts_firings && t < encoding->net->transition_count; t++)
+        if (encoding->is_dead[t])
+            simplex_set_bounds(encoding->simplex, t, 0, 0);
+    encoding->branchings = encoding->refutations = 0;
     encoding->cases = cases_new(encoding->simplex);
     encoding->deadlock[false] = encoding->deadlock[true] = LITERAL_NONE;
+    quota_count(encoding->quota, QUESTION_WORK);
+}
+
+void encoding_ask(Encoding *encoding, const Predicate *predicate)
+{
+    forget_question(encoding);
     cases_demand(encoding->cases, &(Literal){encode(encoding, predicate)}, 1);
+}
+
+void encoding_ask_enabled(Encoding *encoding, uint32_t transition)
+{
+    forget_question(encoding);
+    g_autoptr(GArray) scratch = g_array_new(FALSE, FALSE, sizeof(Literal));
+    cases_demand(encoding->cases,
+                 &(Literal){encode_transition(encoding, transition, true, scratch)}, 1);
 }

@@ -11,7 +11,7 @@
 
 typedef struct {
     const Net *net;
-    const bool *is_dead; /* by transition: it is known never to fire, and is in no row */
+    const bool *is_dead; /* by transition: it is known never to fire; more may become so */
     Quota *quota;
     bool counts_firings; /* it is the state equation */
 
@@ -21,7 +21,7 @@ typedef struct {
 
     Cases *cases;        /* of the present question */
     Literal deadlock[2]; /* LITERAL_NONE, or that there is none, and that there is one */
-    uint64_t branchings;
+    uint64_t branchings, refutations;
 
     Accumulator sum; /* that is being built, by column */
     int64_t constant;
@@ -35,6 +35,9 @@ void encoding_free(Encoding *encoding);
 
 /* Forgets the last question, and demands the predicate. What is not linear counts as true. */
 void encoding_ask(Encoding *encoding, const Predicate *predicate);
+
+/* The same for the question whether a transition is enabled. */
+void encoding_ask_enabled(Encoding *encoding, uint32_t transition);
 
 /* These add to a sum, of which `encoding_at_least` makes a literal that must not be negated.
  * Only the state equation knows the firings of a transition that is not dead. */

@@ -63,7 +63,7 @@ static void split_on_cut(Encoding *encoding, uint32_t column)
         else
             accumulator_add_all(&encoding->sum, &basis->lines[entry->index], factor);
     }
-    if (accumulator_take(&encoding->sum, &encoding->scratch) && encoding->scratch.count > 0)
+    if (accumulator_take_sorted(&encoding->sum, &encoding->scratch) && encoding->scratch.count > 0)
         split_at_value(encoding, simplex_define(simplex, &encoding->scratch).variable);
 }
 

@@ -109,7 +109,6 @@ Multiple simplex_define(Simplex *simplex, Sparse *combination)
         return combination->count
                    ? (Multiple){combination->entries[0].index, combination->entries[0].value}
                    : (Multiple){0};
-    sparse_sort(combination);
     int64_t factor = sparse_reduce(combination);
     if (combination->entries[0].value < 0) {
         sparse_negate(combination);

@@ -58,8 +58,9 @@ typedef struct {
     int64_t factor;
 } Multiple;
 
-/* A combination of columns, which it spoils, as a multiple of a variable that is an integer when
- * they are. It adds a row without bounds if there is none yet. Nothing is 0 times variable 0. */
+/* A sorted combination of columns, which it spoils, as a multiple of a variable that is an integer
+ * when they are. It adds a row without bounds if there is none yet. Nothing is 0 times variable 0.
+ */
 Multiple simplex_define(Simplex *simplex, Sparse *combination);
 
 /* `lower` is at most `upper`. */

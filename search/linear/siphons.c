@@ -3,7 +3,6 @@
 enum {
     NODE_WORK = 4,
     ARC_WORK = 6,
-    CLAUSES_AT_ONCE = 8,
 };
 
 #define PLENTY (INT64_C(1) << 31) /* more than any arc weighs */
@@ -20,11 +19,10 @@ struct Siphons {
     int64_t *starts, *levels; /* by place */
     GArray *ready;            /* of uint32_t: transitions */
 
-    /* The siphon. A stamp at least `first_stamp` is from a siphon of the same flood. */
-    GArray *members;                  /* of uint32_t: places */
-    GArray *starved;                  /* of uint32_t: all transitions that they are too low for */
-    uint64_t *member_of, *starved_by; /* stamps, by place and by transition */
-    uint64_t stamp, first_stamp;
+    /* The siphon. */
+    GArray *members;             /* of uint32_t: places */
+    GArray *starved;             /* of uint32_t: all transitions that they are too low for */
+    uint64_t *starved_by, stamp; /* by transition: the stamp of the last siphon that starved it */
 
     GArray *clause; /* of Literal */
 };
@@ -41,7 +39,6 @@ Siphons *siphons_new(const Net *net, Quota *quota)
                          .ready = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
                          .members = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
                          .starved = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
-                         .member_of = g_new0(uint64_t, net->place_count),
                          .starved_by = g_new0(uint64_t, net->transition_count),
                          .clause = g_array_new(FALSE, FALSE, sizeof(Literal))};
     return siphons;
@@ -56,7 +53,6 @@ void siphons_free(Siphons *siphons)
     g_array_unref(siphons->ready);
     g_array_unref(siphons->members);
     g_array_unref(siphons->starved);
-    g_free(siphons->member_of);
     g_free(siphons->starved_by);
     g_array_unref(siphons->clause);
     g_free(siphons);
@@ -119,7 +115,6 @@ static void flood(Siphons *siphons)
                             gain(siphons, arc) * MIN(siphons->counts[t], PLENTY));
     }
     g_array_set_size(siphons->ready, 0);
-    siphons->first_stamp = siphons->stamp + 1;
     quota_count(siphons->quota,
                 2 * NODE_WORK * (uint64_t)(net->place_count + net->transition_count));
 }
@@ -146,7 +141,6 @@ static bool is_starved(const Siphons *siphons, uint32_t transition)
 
 static void add_member(Siphons *siphons, uint32_t place)
 {
-    siphons->member_of[place] = siphons->stamp;
     g_array_append_val(siphons->members, place);
     FOR_EACH_NET_ARC (arc, needers(siphons, place)) {
         if (arc->weight > siphons->levels[place] && !is_starved(siphons, arc->node)) {
@@ -259,6 +253,18 @@ static bool fires(const Siphons *siphons, uint32_t transition)
            encoding_firings(siphons->encoding, transition) > SIMPLEX_TOLERANCE;
 }
 
+/* The last member to join is the nearest to the cause, and its siphon is often far smaller. */
+static void grow_from_cause(Siphons *siphons, uint32_t starved)
+{
+    uint32_t seed = scapegoat(siphons, starved);
+    grow(siphons, seed);
+    grow(siphons, g_array_index(siphons->members, uint32_t, siphons->members->len - 1));
+    for (uint32_t i = 0; i < siphons->starved->len; i++)
+        if (fires(siphons, g_array_index(siphons->starved, uint32_t, i)))
+            return;
+    grow(siphons, seed);
+}
+
 /* With `is_general`, every transition may feed without end, so the clause holds the more widely. */
 static bool refute(Siphons *siphons, bool is_backward, bool is_general)
 {
@@ -273,24 +279,21 @@ static bool refute(Siphons *siphons, bool is_backward, bool is_general)
                              : fires(siphons, t) ? round_up(encoding_firings(encoding, t))
                                                  : 0;
     flood(siphons);
-    uint32_t found = 0;
-    for (uint32_t p = 0; is_backward && p < net->place_count && found < CLAUSES_AT_ONCE; p++) {
-        if (net->places[p].initial > siphons->levels[p] &&
-            siphons->member_of[p] < siphons->first_stamp) {
+    for (uint32_t p = 0; is_backward && p < net->place_count; p++) {
+        if (net->places[p].initial > siphons->levels[p]) {
             grow(siphons, p);
             demand_feeding(siphons);
-            found++;
+            return true;
         }
     }
-    for (uint32_t t = 0; t < net->transition_count && found < CLAUSES_AT_ONCE; t++) {
-        if (siphons->lacking[t] && fires(siphons, t) &&
-            siphons->starved_by[t] < siphons->first_stamp) {
-            grow(siphons, scapegoat(siphons, t));
+    for (uint32_t t = 0; t < net->transition_count; t++) {
+        if (siphons->lacking[t] && fires(siphons, t)) {
+            grow_from_cause(siphons, t);
             demand_feeding(siphons);
-            found++;
+            return true;
         }
     }
-    return found > 0;
+    return false;
 }
 
 bool siphons_refute(Siphons *siphons, Encoding *encoding)
@@ -345,9 +348,7 @@ void siphons_avoid(Siphons *siphons, Encoding *encoding, const int32_t *marking,
         }
         stuck = remaining[t] ? t : stuck;
     }
-    /* The last member is nearer to the cause than the first. */
-    grow(siphons, scapegoat(siphons, stuck));
-    grow(siphons, g_array_index(siphons->members, uint32_t, siphons->members->len - 1));
+    grow_from_cause(siphons, stuck);
     double fed = 0, fired = 0;
     for (uint32_t i = 0; i < siphons->members->len; i++)
         fed += add_feeders(siphons, g_array_index(siphons->members, uint32_t, i), true);

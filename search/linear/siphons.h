@@ -17,8 +17,8 @@ void siphons_free(Siphons *siphons);
  * the array. */
 bool *siphons_find_dead(Siphons *siphons);
 
-/* Demands clauses that every run meets and the present solution breaks. False if it finds none.
- * Without counts of firings, they say that a trap which is marked stays so. */
+/* Demands a clause that every run meets and the present solution breaks. False if it finds none.
+ * Without counts of firings, it says that a trap which is marked stays so. */
 bool siphons_refute(Siphons *siphons, Encoding *encoding);
 
 /* A run of the present solution has come to `marking`, where none of the `remaining` firings is
