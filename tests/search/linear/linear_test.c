@@ -1,9 +1,9 @@
 #include "search/linear/linear.h"
 
+#include "bench/generate.h"
+#include "tests/models/ask.h"
 #include "tests/support/sample_net.h"
 #include "tests/tester/judge.h"
-
-#include <criterion/criterion.h>
 
 enum {
     EFFORT = 2000000,
@@ -60,4 +60,47 @@ Test(linear, networks_agree_with_the_oracle)
         excluded++;
     }
     cr_expect_gt(excluded, count / 10);
+}
+
+static bool excludes(const char *text, const char *formula)
+{
+    g_autoptr(Model) model = ask_model(text);
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    Search search = {model->network, .goal = ask_query(model, formula)->goal, .budget = budget};
+    return search_state_equation(&search).is_complete;
+}
+
+Test(linear, forks_keep_any_number_of_neighbours_apart)
+{
+    g_autofree char *text = generate_model("philosophers", 200, 1, NULL);
+    cr_expect(excludes(text, "E<> Philosopher(7).Eating && Philosopher(8).Eating"));
+    cr_expect_not(excludes(text, "E<> Philosopher(7).Eating && Philosopher(9).Eating"));
+}
+
+Test(linear, a_counter_limits_those_who_enter)
+{
+    const char *text = "int[0,50] free = 3;"
+                       "process P(const int[0,39] i) { state out, in; init out; trans"
+                       "  out -> in { guard free > 0; assign free = free - 1; },"
+                       "  in -> out { guard free < 50; assign free = free + 1; }; }"
+                       "system P;";
+    cr_expect(excludes(text, "E<> P(0).in && P(1).in && P(2).in && P(3).in"));
+    cr_expect_not(excludes(text, "E<> P(0).in && P(1).in && P(2).in"));
+}
+
+Test(linear, traps_see_through_a_handshake)
+{
+    cr_expect(excludes("chan idle[2];"
+                       "process P(const int[0,1] i) { state out, in; init out; trans"
+                       "  out -> out { sync idle[i]!; }, out -> in { sync idle[1 - i]?; },"
+                       "  in -> out {}; }"
+                       "system P;",
+                       "E<> P(0).in && P(1).in"));
+}
+
+Test(linear, nothing_is_excluded_where_a_step_may_fault)
+{
+    cr_expect_not(excludes("int[0,3] x; process P() { state a, b; init a; trans"
+                           "  a -> a { assign x++; }; } system P;",
+                           "E<> P.b"));
 }

@@ -157,7 +157,27 @@ static bool has_commoner_property(const Net *net)
     for (uint32_t set = (1U << net->place_count) - 1; set > 0; set--)
         if (closed_part(net, set, false) == set && !(closed_part(net, set, true) & marked))
             return false;
-    return net->transition_count > 0;
+    return true;
+}
+
+/* Each transition takes from one or two places, and gives to two others or the same. */
+static Net *draw_ordinary_net(uint32_t seed)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    Net *net = net_new();
+    uint32_t size = 3 + seed % 5;
+    for (uint32_t p = 0; p < size; p++)
+        net_add_place(net, "p", g_rand_boolean(random));
+    for (uint32_t t = 0; t < size + 1; t++) {
+        net_add_transition(net, "t", (Position){0});
+        uint32_t input = g_rand_int(random) % size, output = g_rand_int(random) % size;
+        net_add_arc(net, ARC_INPUT, t % size, t, 1);
+        net_add_arc(net, ARC_INPUT, input, t, input != t % size);
+        net_add_arc(net, ARC_OUTPUT, (t + 1) % size, t, 1);
+        net_add_arc(net, ARC_OUTPUT, output, t, output != (t + 1) % size);
+    }
+    net_finish(net);
+    return net;
 }
 
 Test(state_equation, a_marked_trap_in_every_siphon_proves_freedom_from_deadlock)
@@ -165,14 +185,12 @@ Test(state_equation, a_marked_trap_in_every_siphon_proves_freedom_from_deadlock)
     g_autoptr(Budget) budget = budget_new(0, 0);
     uint32_t proved = 0;
     for (uint32_t seed = 0; seed < sample_count(400); seed++) {
-        g_autoptr(Sample) sample = sample_net_new(seed, NET_READ_ARCS | NET_GROWTH);
-        const Net *net = sample->network->net;
-        if (net->has_weights || net->place_count > 11 || !has_commoner_property(net))
+        g_autoptr(Net) net = draw_ordinary_net(seed);
+        if (!has_commoner_property(net))
             continue;
         g_autoptr(StateEquation) equation = state_equation_new(net, budget);
-        if (!state_equation_excludes(equation, &deadlock, EFFORT))
-            cr_assert_fail("%s", sample_describe(sample));
+        cr_assert(state_equation_excludes(equation, &deadlock, EFFORT), "seed %u", seed);
         proved++;
     }
-    cr_expect_gt(proved, 5);
+    cr_expect_gt(proved, 10);
 }
