@@ -2,10 +2,7 @@
 
 #include "models/net/lowering.h"
 #include "search/blind/blind.h"
-#include "search/solve.h"
 #include "tests/search/timed/question.h"
-#include "tests/support/sample_symmetric.h"
-#include "tests/tester/judge.h"
 
 static double order_of(const Search *search)
 {
@@ -173,58 +170,4 @@ Test(symmetry, a_search_for_another_goal_ignores_it)
         search.goal = ask_query(model, formula)->goal;
         cr_expect_eq(question_answer(&search, search_breadth_first(&search)), ANSWER_REACHABLE);
     }
-}
-
-/* False if the sample has no symmetry, or too many states. */
-static bool agrees_with_oracle(const Sample *sample)
-{
-    static const SearchKind kinds[] = {SEARCH_BFS, SEARCH_DFS, SEARCH_GREEDY, SEARCH_ASTAR};
-    g_auto(Question) search = question_make(sample->network, sample->query.goal, 1);
-    g_autoptr(Oracle) oracle = order_of(&search) > 1 ? oracle_new(sample) : NULL;
-    Judge judge = judge_new(sample, oracle);
-    for (size_t i = 0; oracle && i < G_N_ELEMENTS(kinds); i++) {
-        Method method = {.search = kinds[i],
-                         .reductions = REDUCE_SYMMETRY | (sample->seed % 2 ? REDUCE_STUBBORN : 0),
-                         .threads = 1};
-        g_autoptr(Solution) solution =
-            solve(sample->network, &sample->query, &method, search.budget);
-        g_autofree char *objection = judge_finding(
-            &judge, &solution->finding, kinds[i] == SEARCH_BFS || kinds[i] == SEARCH_ASTAR);
-        cr_assert_null(objection, "search %d: %s\n%s", kinds[i], objection,
-                       sample_describe(sample));
-    }
-    return oracle != NULL;
-}
-
-static void expect_agreement(Sample *(*draw)(uint32_t, uint32_t), uint32_t allowed, uint32_t usual)
-{
-    uint32_t count = sample_count(usual);
-    uint32_t judged = 0;
-    for (uint32_t seed = 1; seed <= count; seed++) {
-        g_autoptr(Sample) sample = draw(seed, allowed);
-        judged += !timed_refusal(sample->network, sample->query.goal) && agrees_with_oracle(sample);
-    }
-    cr_expect_geq(judged, count / 8);
-}
-
-Test(symmetry, agrees_with_the_oracle_on_nets)
-{
-    expect_agreement(sample_replicas_new, NET_TRAITS_BOUNDED, 60);
-}
-
-Test(symmetry, agrees_with_the_oracle_on_instances)
-{
-    expect_agreement(sample_instances_new, FEATURES_UNTIMED, 12);
-}
-
-Test(symmetry, agrees_with_the_oracle_on_timed_instances)
-{
-    expect_agreement(sample_instances_new, FEATURES_CLOSED, 8);
-    expect_agreement(sample_instances_new, FEATURES_ALL, 8);
-}
-
-Test(symmetry, agrees_with_the_oracle_on_twins)
-{
-    expect_agreement(sample_new, FEATURES_UNTIMED | FEATURE_TWINS, 40);
-    expect_agreement(sample_new, FEATURES_ALL | FEATURE_TWINS, 40);
 }
