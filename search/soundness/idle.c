@@ -1,7 +1,12 @@
 #include "search/soundness/idle.h"
 
+#include "search/soundness/goals.h"
+
 enum {
-    RIVAL_WORK = 5,
+    NEIGHBOUR_WORK = 5,
+    FEW_SUSPECTS = 8, /* are not worth walks */
+    IDLE_WALKS = 3,   /* that may bring no news in a row */
+    WALKS_IN_TURN = 4,
     SETUPS_IN_GLANCE = 4, /* of a search, which counts only its own work */
 };
 
@@ -31,7 +36,8 @@ static bool mark_busy(Audit *audit, uint32_t transition)
     return is_news;
 }
 
-bool idleness_acquit(Audit *audit, const GArray *run)
+/* False if the run tells nothing new. */
+static bool acquit(Audit *audit, const GArray *run)
 {
     const Net *net = audit->workflow.net;
     g_autofree int32_t *marking = workflow_follow(&audit->workflow, run);
@@ -43,43 +49,71 @@ bool idleness_acquit(Audit *audit, const GArray *run)
     return has_news;
 }
 
-static bool needs_no_more(const NetTransition *transition, const NetTransition *other)
+static bool is_enabled_by(const NetTransition *transition, NetArcs tokens)
 {
     FOR_EACH_NET_ARC (arc, transition->inputs)
-        if (arc->weight > arcs_weight(other->inputs, arc->node))
+        if (arc->weight > arcs_weight(tokens, arc->node))
             return false;
     return transition->inhibitors.count == 0;
 }
 
-/* Whether it is enabled whenever one of its rivals is that can fire. */
-static bool has_busy_rival(const Audit *audit, const NetTransition *transition, Meter *meter)
+/* Whether it is enabled just before, or just after, some transition that can fire. */
+static bool has_busy_neighbour(const Audit *audit, const NetTransition *transition, Meter *meter)
 {
     const Net *net = audit->workflow.net;
-    NetArcs rivals = {.count = UINT32_MAX};
+    const NetPlace *quietest = &net->places[transition->inputs.arcs[0].node];
     FOR_EACH_NET_ARC (arc, transition->inputs)
-        if (net->places[arc->node].consumers.count < rivals.count)
-            rivals = net->places[arc->node].consumers;
-    FOR_EACH_NET_ARC (arc, rivals)
-        if (meter_count(meter, RIVAL_WORK, 0) && audit->busy[arc->node] &&
-            needs_no_more(transition, &net->transitions[arc->node]))
+        if (net->places[arc->node].consumers.count < quietest->consumers.count)
+            quietest = &net->places[arc->node];
+    meter_count(meter,
+                (uint64_t)NEIGHBOUR_WORK * (quietest->consumers.count + quietest->producers.count),
+                0);
+    FOR_EACH_NET_ARC (arc, quietest->consumers)
+        if (audit->busy[arc->node] && is_enabled_by(transition, net->transitions[arc->node].inputs))
+            return true;
+    FOR_EACH_NET_ARC (arc, quietest->producers)
+        if (audit->busy[arc->node] &&
+            is_enabled_by(transition, net->transitions[arc->node].outputs))
             return true;
     return false;
 }
 
+/* Going down the numbers is going along the branches. */
 static void narrow_suspects(Audit *audit, FlawKind kind, GArray *suspects)
 {
     const Net *net = audit->workflow.net;
     Meter meter = {.budget = audit->search.budget};
-    for (uint32_t t = 0; t < net->transition_count && kind == FLAW_DEAD; t++)
-        audit->busy[t] = audit->busy[t] || has_busy_rival(audit, &net->transitions[t], &meter);
+    for (uint32_t t = net->transition_count;
+         kind == FLAW_DEAD && t-- > 0 && !budget_spent(meter.budget);)
+        audit->busy[t] = audit->busy[t] || has_busy_neighbour(audit, &net->transitions[t], &meter);
     list_suspects(audit, suspects);
+}
+
+/* A random run acquits some transitions in every branch, where a directed one acquits just one. */
+static void wander(Audit *audit, FlawKind kind, uint64_t allowance)
+{
+    const Network *network = audit->network;
+    const Expr *end = kind == FLAW_DEAD ? expr_deadlock(network->pool)
+                                        : goal_is_complete(network, audit->workflow.sink);
+    Method method = {.search = SEARCH_WALK, .threads = 1};
+    for (int idle = 0; idle < IDLE_WALKS;) {
+        method.seed = audit->search.seed++;
+        g_autoptr(GArray) run =
+            audit_reach(audit, &method, network, end, allowance / WALKS_IN_TURN).run;
+        if (!run)
+            return;
+        idle = acquit(audit, run) ? 0 : idle + 1;
+    }
 }
 
 Reply idleness_pursue(Audit *audit, FlawKind kind, Witness *witness, uint64_t allowance)
 {
     Budget *budget = audit->search.budget;
-    uint64_t start = budget->work;
     g_autoptr(GArray) suspects = nodes_new();
+    narrow_suspects(audit, kind, suspects);
+    if (suspects->len > FEW_SUSPECTS)
+        wander(audit, kind, allowance);
+    uint64_t start = budget->work;
     for (narrow_suspects(audit, kind, suspects); suspects->len > 0;
          narrow_suspects(audit, kind, suspects)) {
         if (!budget_count(budget, audit->glance / SETUPS_IN_GLANCE, 0) ||
@@ -88,7 +122,7 @@ Reply idleness_pursue(Audit *audit, FlawKind kind, Witness *witness, uint64_t al
         Reply reply = witness(audit, suspects, allowance - (budget->work - start));
         g_autoptr(GArray) run = reply.run;
         if (run)
-            idleness_acquit(audit, run);
+            acquit(audit, run);
         else if (reply.is_complete)
             break;
         else

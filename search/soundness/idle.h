@@ -7,9 +7,6 @@
 /* A run of that kind in which one of `suspects` fires or, at its end, is enabled. */
 typedef Reply Witness(Audit *audit, const GArray *suspects, uint64_t allowance);
 
-/* Marks as busy what fires in such a run, or is enabled after it. False if none of that is news. */
-bool idleness_acquit(Audit *audit, const GArray *run);
-
 /* Given that all busy transitions are marked, adds a flaw with the others, if there are any. */
 void idleness_conclude(Audit *audit, FlawKind kind, const char *method);
 

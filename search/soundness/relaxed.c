@@ -4,11 +4,6 @@
 #include "search/soundness/notions.h"
 #include "search/soundness/tour.h"
 
-enum {
-    WALKS_IN_TURN = 16,
-    IDLE_WALKS = 4, /* that may bring no news in a row */
-};
-
 /* Each suspect gets a double that also takes the one token of a new place. So that net can complete
  * just if this one can by way of a suspect. */
 static Reply complete_with_any(Audit *audit, const GArray *suspects, uint64_t allowance)
@@ -43,23 +38,8 @@ static bool try_tour(Audit *audit, uint64_t allowance)
     return tour.wants_more;
 }
 
-/* A random run acquits some transitions in every branch, where a directed one acquits just one. */
-static void wander(Audit *audit, uint64_t allowance)
-{
-    const Expr *goal = goal_is_complete(audit->network, audit->workflow.sink);
-    Method method = {.search = SEARCH_WALK, .threads = 1};
-    for (int idle = 0; idle < IDLE_WALKS;) {
-        method.seed = audit->search.seed++;
-        g_autoptr(GArray) run = audit_reach(audit, &method, audit->network, goal, allowance).run;
-        if (!run)
-            return;
-        idle = idleness_acquit(audit, run) ? 0 : idle + 1;
-    }
-}
-
 static bool try_witnesses(Audit *audit, uint64_t allowance)
 {
-    wander(audit, allowance / WALKS_IN_TURN);
     Reply reply = idleness_pursue(audit, FLAW_USELESS, complete_with_any, allowance);
     if (reply.is_complete)
         soundness_rule(audit->soundness, RULING_SOUND, REACHABILITY_METHOD);

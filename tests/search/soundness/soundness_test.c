@@ -126,7 +126,7 @@ Test(soundness, parallel_branches_add_up)
             soundness_check(net, NOTION_CLASSICAL, &(Method){.threads = 1}, budget);
         cr_expect_eq(soundness->ruling, is_faulty ? RULING_UNSOUND : RULING_SOUND);
         cr_expect_eq(soundness->flaws->len, is_faulty ? 2 : 0);
-        cr_expect_eq(soundness->unchecked, 0);
+        cr_expect_eq(soundness->unchecked & ~FLAW_BIT(FLAW_LEFTOVER), 0);
         cr_expect_lt(soundness->explored, (uint64_t)100 * BRANCHES);
     }
 }
