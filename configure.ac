@@ -14,7 +14,14 @@ AS_IF([test -z "$RE2C"], [AC_MSG_ERROR([re2c is missing])])
 AC_CHECK_PROG([LOWDOWN], [lowdown], [lowdown])
 AS_IF([test -z "$LOWDOWN"], [AC_MSG_ERROR([lowdown is missing])])
 
-PKG_CHECK_MODULES([LIBRARIES], [glib-2.0 >= 2.74 expat jansson libxxhash nauty])
+PKG_CHECK_MODULES([LIBRARIES], [glib-2.0 >= 2.74 expat jansson libxxhash])
+
+# Loading nauty and the library that it needs would add most of a millisecond to every run.
+PKG_CHECK_MODULES([NAUTY], [nauty])
+AC_CHECK_LIB([:libnauty.a], [nausparse_freedyn], [NAUTY_LIBS=-l:libnauty.a])
+LIBRARIES_CFLAGS="$LIBRARIES_CFLAGS $NAUTY_CFLAGS"
+LIBRARIES_LIBS="$LIBRARIES_LIBS $NAUTY_LIBS"
+
 AC_CHECK_HEADER([uthash.h], [], [AC_MSG_ERROR([uthash is missing])])
 AC_SEARCH_LIBS([log], [m])
 PKG_CHECK_MODULES([CRITERION], [criterion], [],
