@@ -49,7 +49,7 @@ Test(components, find_a_stranded_state_exactly_if_there_is_one)
         g_autoptr(Path) path = finding.path;
         if (finding.is_complete == has_any(graph, is_stranded) ||
             finding.is_complete == (path != NULL) || (path && !is_stranded[end_of(graph, path)]))
-            cr_assert_fail("%s", sample_describe(graph->sample));
+            graph_fail(graph);
         safe += finding.is_complete;
     }
     cr_assert(safe > count / 20 && safe < count - count / 20);
@@ -90,7 +90,7 @@ Test(components, meet_each_deadlock_each_edge_that_fires_and_any_fault)
         g_autoptr(Path) path = finding.path;
         if ((path != NULL) != has_any(graph, graph->has_fault) ||
             (!path && !agrees_on_edges(graph, &visitor)))
-            cr_assert_fail("%s", sample_describe(graph->sample));
+            graph_fail(graph);
         reduced += !path && finding.stored < graph->state_count;
     }
     cr_assert(reduced > count / 20, "only %u of %u graphs were reduced", reduced, count);

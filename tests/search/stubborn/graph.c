@@ -2,6 +2,8 @@
 
 #include "search/blind/goal.h"
 #include "search/blind/initial.h"
+#include "tests/models/ask.h"
+#include "tests/search/stubborn/counters.h"
 #include "tests/support/sample_net.h"
 
 enum {
@@ -36,18 +38,38 @@ static void add_arrows(Graph *graph, uint32_t source)
     }
 }
 
+static const Expr *draw_model(Graph *graph, Features features)
+{
+    if (graph->seed % 4 >= 2) {
+        graph->text = counters_draw(graph->seed, features, &graph->query);
+        graph->model = ask_model(graph->text);
+        return ask_query(graph->model, graph->query)->goal;
+    }
+    NetTraits traits = features & FEATURE_DEADLOCK_GOALS ? NET_TRAITS_BOUNDED
+                                                         : NET_TRAITS_BOUNDED & ~NET_DEADLOCK_GOALS;
+    graph->sample =
+        graph->seed % 4 ? sample_new(graph->seed, features) : sample_net_new(graph->seed, traits);
+    return graph->sample->query.goal;
+}
+
+void graph_fail(const Graph *graph)
+{
+    if (graph->sample)
+        cr_assert_fail("%s", sample_describe(graph->sample));
+    cr_assert_fail("seed %u, %s\n%s", graph->seed, graph->query, graph->text);
+}
+
 Graph *graph_new(uint32_t seed, Features features)
 {
     Graph *graph = g_new0(Graph, 1);
-    NetTraits traits = features & FEATURE_DEADLOCK_GOALS ? NET_TRAITS_BOUNDED
-                                                         : NET_TRAITS_BOUNDED & ~NET_DEADLOCK_GOALS;
-    graph->sample = seed % 3 ? sample_new(seed, features) : sample_net_new(seed, traits);
-    const Network *network = graph->sample->network;
+    graph->seed = seed;
+    const Expr *goal = draw_model(graph, features);
+    const Network *network = graph->sample ? graph->sample->network : graph->model->network;
     const Layout *layout = layout_new(network);
     graph->search = (Search){network,
                              layout,
                              rules_new(network, layout),
-                             graph->sample->query.goal,
+                             goal,
                              budget_new(0, UINT64_MAX),
                              .threads = 1,
                              .reductions = REDUCE_STUBBORN};
@@ -79,7 +101,10 @@ void graph_free(Graph *graph)
     space_free(graph->space);
     search_close(&graph->search);
     budget_free(graph->search.budget);
-    sample_free(graph->sample);
+    g_clear_pointer(&graph->sample, sample_free);
+    g_clear_pointer(&graph->model, model_free);
+    g_free(graph->text);
+    g_free(graph->query);
     g_free(graph);
 }
 

@@ -2,6 +2,7 @@
  * they take. A property is then compared in every state, and not only in the initial one. */
 #pragma once
 
+#include "models/model.h"
 #include "search/space.h"
 #include "search/stubborn/stubborn.h"
 #include "tests/support/sample.h"
@@ -15,7 +16,10 @@ typedef struct {
 } Arrow;
 
 typedef struct {
-    Sample *sample;
+    uint32_t seed;
+    Sample *sample; /* or else a model of counters, with its text */
+    Model *model;
+    char *text, *query;
     Search search;
     Space *space;
     uint32_t state_count;
@@ -25,10 +29,13 @@ typedef struct {
     GPtrArray *scratch; /* owns what the functions below give */
 } Graph;
 
-/* Nets and other networks take turns by seed. NULL if there are too many states. */
+/* Nets, counters and the usual samples take turns by seed. NULL if there are too many states. */
 Graph *graph_new(uint32_t seed, Features features);
 void graph_free(Graph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Graph, graph_free)
+
+/* Fails the test, and shows the model. */
+void graph_fail(const Graph *graph);
 
 #define FOR_EACH_ARROW(arrow, graph)                                                               \
     for (Arrow *arrow = (Arrow *)(graph)->arrows->data; /* NOLINT(bugprone-macro-parentheses) */   \

@@ -1,4 +1,5 @@
 /* Each combination of principles preserves what docs/stubborn.md says, from every state. */
+#include "search/best_first.h"
 #include "search/stubborn/reduced.h"
 #include "tests/search/stubborn/graph.h"
 
@@ -26,7 +27,7 @@ static void compare_on_samples(Comparison *compare, Features features, uint32_t 
 static void expect_same(const Graph *graph, const void *full, const void *reduced, size_t size)
 {
     if (memcmp(full, reduced, graph->state_count * size) != 0)
-        cr_assert_fail("%s", sample_describe(graph->sample));
+        graph_fail(graph);
 }
 
 static void expect_same_distances(Graph *graph, const bool *within, const bool *targets)
@@ -39,16 +40,32 @@ static void expect_same_distances(Graph *graph, const bool *within, const bool *
 static const Expr *condition_of(const Graph *graph)
 {
     const Network *network = graph->search.network;
-    uint32_t seed = graph->sample->seed;
-    uint32_t cell = seed / 3 % network->cell_count;
+    uint32_t seed = graph->seed;
+    uint32_t cell = seed / 4 % network->cell_count;
     return expr_binary(network->pool, OP_NOT_EQUAL, network_read_cell(network, cell),
-                       expr_constant(network->pool, (int32_t)(seed % 2)), (Position){0});
+                       expr_constant(network->pool, (int32_t)(seed / 4 % 2)), (Position){0});
+}
+
+/* A* under a length bound uses consequences, and does not seek faults. */
+static void expect_shortest_path(Graph *graph, const bool *goals)
+{
+    g_autoptr(Heuristic) blind = blind_heuristic_new();
+    Guidance guidance = {ORDER_ASTAR, blind, .length_bound = 1000, .is_reduced = true};
+    g_autoptr(Path) path = search_best_first(&graph->search, &guidance).path;
+    FOR_EACH_ARROW (arrow, graph)
+        arrow->is_taken = arrow->target != FAR;
+    if ((!path || path->end == PATH_TO_GOAL) &&
+        graph_distances(graph, true, NULL, goals)[0] != (path ? path_length(path) : FAR))
+        graph_fail(graph);
 }
 
 static bool compare_distances(Graph *graph)
 {
     bool is_reduced = graph_reduce(graph, PRINCIPLE_UP_SET | PRINCIPLE_FAULTS, NULL);
-    expect_same_distances(graph, NULL, graph_where(graph, graph->search.goal));
+    const bool *goals = graph_where(graph, graph->search.goal);
+    expect_same_distances(graph, NULL, goals);
+    if (graph->model)
+        expect_shortest_path(graph, goals);
     return is_reduced;
 }
 
@@ -73,14 +90,14 @@ static bool check_patience(Graph *graph)
     FOR_EACH_ARROW (arrow, graph)
         if (graph->is_patient[arrow->source] && arrow->is_taken && !gains[arrow->source] &&
             distances[arrow->target] > distances[arrow->source])
-            cr_assert_fail("%s", sample_describe(graph->sample));
+            graph_fail(graph);
     Finding finding = search_reduced_in_order(&graph->search, TRAVERSE_DEPTH_FIRST);
     g_autoptr(Path) path = finding.path;
     bool is_reachable = false;
     for (uint32_t s = 0; s < graph->state_count; s++)
         is_reachable |= distances[s] != FAR;
     if ((path != NULL) != is_reachable || finding.is_complete == is_reachable)
-        cr_assert_fail("%s", sample_describe(graph->sample));
+        graph_fail(graph);
     return memchr(graph->is_patient, true, graph->state_count) != NULL;
 }
 
@@ -158,7 +175,7 @@ static bool compare_nested(Graph *graph)
     ignore_nothing(graph);
     const bool *sets[24] = {graph_set(graph, true), graph_where(graph, condition),
                             graph_where(graph, graph->search.goal)};
-    g_autoptr(GRand) random = g_rand_new_with_seed(graph->sample->seed);
+    g_autoptr(GRand) random = g_rand_new_with_seed(graph->seed);
     for (int32_t i = 3; i < (int32_t)G_N_ELEMENTS(sets) && is_reduced; i++) {
         const bool *left = sets[g_rand_int_range(random, 0, i)];
         const bool *right = graph_not(graph, sets[g_rand_int_range(random, 1, i)]);
