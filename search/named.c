@@ -64,8 +64,12 @@ void search_named(const Search *search, const Method *method, Solution *solution
                          method->wants_shortest || method->depth_limit;
     g_autoptr(Reduction) reduction =
         structural_reduction(search, method, minds_lengths ? KEEPS_LENGTHS : 0);
-    if (reduction)
-        structural_solve(search, reduction, run_widening, method, solution);
-    else
+    if (!reduction) {
         run_widening(search, method, solution);
+        return;
+    }
+    g_auto(Search) smaller = structural_open(search, reduction);
+    Solution found = {.initial_estimate = NO_ESTIMATE};
+    run_widening(&smaller, method, &found);
+    structural_absorb(reduction, found, search->budget, solution);
 }

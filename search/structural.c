@@ -7,25 +7,29 @@ Reduction *structural_reduction(const Search *search, const Method *method, Keep
     return reduction_new(search->network, search->goal, keeps, search->budget);
 }
 
-void structural_solve(const Search *search, const Reduction *reduction, Solving *solve,
-                      const Method *method, Solution *solution)
+Search structural_open(const Search *search, const Reduction *reduction)
 {
-    g_auto(Search) compiled = search_open(reduction->network, reduction->goal, search->budget);
+    Search compiled = search_open(reduction->network, reduction->goal, search->budget);
     Search smaller = *search;
     smaller.network = compiled.network;
     smaller.layout = compiled.layout;
     smaller.rules = compiled.rules;
     smaller.goal = compiled.goal;
-    Solution own = {.initial_estimate = NO_ESTIMATE};
-    solve(&smaller, method, &own);
+    return smaller;
+}
 
-    g_autoptr(Path) path = own.finding.path;
-    own.finding.path = path ? reduction_lift(reduction, path, search->budget) : NULL;
-    finding_absorb(&solution->finding, own.finding);
-    solution->finding.is_cut_off |= own.finding.is_cut_off;
-    solution->initial_estimate = MAX(solution->initial_estimate, own.initial_estimate);
-    solution->refusal = own.refusal;
+void structural_absorb(const Reduction *reduction, Solution found, Budget *budget,
+                       Solution *solution)
+{
+    g_autoptr(Path) path = found.finding.path;
+    found.finding.path = path ? reduction_lift(reduction, path, budget) : NULL;
+    finding_absorb(&solution->finding, found.finding);
+    solution->finding.is_cut_off |= found.finding.is_cut_off;
+    solution->initial_estimate = MAX(solution->initial_estimate, found.initial_estimate);
+    solution->refusal = found.refusal;
     g_free(solution->method);
-    solution->method = g_strconcat(own.method, ", reduced model", NULL);
-    g_free(own.method);
+    solution->method = finding_is_decisive(&found.finding)
+                           ? g_strconcat(found.method, ", reduced model", NULL)
+                           : g_strdup(found.method);
+    g_free(found.method);
 }

@@ -4,12 +4,13 @@
 #include "search/method.h"
 #include "search/reduce/reduction.h"
 
-typedef void Solving(const Search *search, const Method *method, Solution *solution);
-
 /* NULL if the search may not reduce, if the method names parts of the network, or if there is
  * nothing to gain. */
 Reduction *structural_reduction(const Search *search, const Method *method, Keeps keeps);
 
-/* Adds to `solution` what `solve` finds on the reduction, in terms of the original. */
-void structural_solve(const Search *search, const Reduction *reduction, Solving *solve,
-                      const Method *method, Solution *solution);
+/* The same search on the reduction. The caller closes it. */
+Search structural_open(const Search *search, const Reduction *reduction);
+
+/* Takes what was found on the reduction, and adds it to `solution` in terms of the original. */
+void structural_absorb(const Reduction *reduction, Solution found, Budget *budget,
+                       Solution *solution);

@@ -15,14 +15,18 @@ Passenger passenger_for(const Expr *goal)
     return (Passenger){.goal = fits ? goal : NULL};
 }
 
+static bool is_waiting(const Passenger *passenger)
+{
+    return passenger->goal && !finding_is_decisive(&passenger->finding);
+}
+
 static GPtrArray *board(Passengers passengers, const Expr *goal)
 {
     GPtrArray *aboard = g_ptr_array_new();
     uint32_t nodes = 0;
     for (uint32_t i = 0; i < passengers.count && goal->depth < MAX_EXPR_DEPTH / 2; i++) {
         Passenger *passenger = &passengers.items[i];
-        if (!passenger->goal || finding_is_decisive(&passenger->finding) ||
-            nodes + passenger->goal->size > MOST_NODES)
+        if (!is_waiting(passenger) || nodes + passenger->goal->size > MOST_NODES)
             continue;
         nodes += passenger->goal->size;
         g_ptr_array_add(aboard, passenger);
@@ -83,4 +87,37 @@ Finding search_with_passengers(const Search *search, Passengers passengers)
     }
     finding_absorb(&total, search_exhaustively(search));
     return total;
+}
+
+/* A constant would fold the others away. */
+const Expr *passengers_concern(Passengers passengers, const Expr *goal, ExprPool *pool)
+{
+    g_autofree const Expr **goals = g_new(const Expr *, passengers.count + 1);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < passengers.count; i++)
+        if (is_waiting(&passengers.items[i]) && !expr_is_constant(passengers.items[i].goal))
+            goals[count++] = passengers.items[i].goal;
+    if (!expr_is_constant(goal))
+        goals[count++] = goal;
+    return expr_join(pool, expr_or, goals, count, 0);
+}
+
+Passengers passengers_transfer(Passengers passengers)
+{
+    Passengers copies = {g_new0(Passenger, passengers.count), passengers.count};
+    for (uint32_t i = 0; i < passengers.count; i++)
+        copies.items[i].goal = is_waiting(&passengers.items[i]) ? passengers.items[i].goal : NULL;
+    return copies;
+}
+
+void passengers_return(Passengers passengers, Passengers copies, const Reduction *reduction,
+                       Budget *budget)
+{
+    for (uint32_t i = 0; i < copies.count; i++) {
+        Finding finding = copies.items[i].finding;
+        g_autoptr(Path) path = finding.path;
+        finding.path = path ? reduction_lift(reduction, path, budget) : NULL;
+        finding_absorb(&passengers.items[i].finding, finding);
+    }
+    g_free(copies.items);
 }

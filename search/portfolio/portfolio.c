@@ -34,9 +34,7 @@ static const Weights net_weights = {{
     [ROLE_EQUATION] = 50,
     [ROLE_STUBBORN] = 30,
     [ROLE_SYMMETRY] = 15,
-    [ROLE_GROUNDWORK] = 10,
-    [ROLE_CONFINED] = 5,
-    [ROLE_GREEDY] = 10,
+    [ROLE_GREEDY] = 25,
 }};
 
 /* The others may yet find a shorter path, a lower bound, or databases for shortening. */
@@ -48,6 +46,12 @@ static const Weights improving_weights = {{
     [ROLE_COUNTING] = 100,
     [ROLE_PROOF] = 50,
     [ROLE_SHORTEN] = 100,
+}};
+
+static const Weights improving_net_weights = {{
+    [ROLE_EXHAUSTIVE] = 25,
+    [ROLE_COUNTING] = 100,
+    [ROLE_SHORTEN] = 200,
 }};
 
 typedef struct {
@@ -110,6 +114,8 @@ static void decide(Portfolio *portfolio)
     weigh(portfolio, search->network->net ? &net_weights : &automata_weights);
     for (Role i = 0; i < starters; i++)
         race_enter(race, (first + i) % starters);
+    if (!race_has(race, ROLE_GROUNDWORK)) /* on a net it needs none at first */
+        race_enter(race, ROLE_GREEDY);
     while (!finding_is_decisive(&portfolio->solution->finding) && !race_reduction(race))
         if (race_run(race, patience(portfolio)) == ROLE_COUNT)
             return;
@@ -129,7 +135,7 @@ static void improve(Portfolio *portfolio)
     const Finding *finding = &portfolio->solution->finding;
     if (network_is_timed(portfolio->search->network))
         race_retire(race, ROLE_EXHAUSTIVE); /* its order favours no short path */
-    weigh(portfolio, &improving_weights);
+    weigh(portfolio, portfolio->search->network->net ? &improving_net_weights : &improving_weights);
     if (finding->path->end == PATH_TO_GOAL)
         race_enter(race, ROLE_COUNTING);
     race_enter(race, ROLE_PROOF);
@@ -147,13 +153,8 @@ static void improve(Portfolio *portfolio)
 static void run_portfolio(const Search *search, const Method *method, Passengers passengers,
                           bool is_reduced, Solution *solution);
 
-static void run_on_reduction(const Search *search, const Method *method, Solution *solution)
-{
-    run_portfolio(search, method, (Passengers){0}, true, solution);
-}
-
 /* Says whether the path has been improved there too. */
-static bool change_to_reduction(Portfolio *portfolio, const Search *search)
+static bool change_to_reduction(Portfolio *portfolio, const Search *search, Passengers passengers)
 {
     const Reduction *reduction = race_reduction(portfolio->race);
     weigh(portfolio, &(Weights){0});
@@ -162,7 +163,16 @@ static bool change_to_reduction(Portfolio *portfolio, const Search *search)
     Method method = *portfolio->method;
     method.takes_any_path |= !reduction->keeps_lengths;
     method.wants_shortest &= reduction->keeps_lengths;
-    structural_solve(search, reduction, run_on_reduction, &method, portfolio->solution);
+    g_auto(Search) smaller = structural_open(search, reduction);
+    if (search->network->net)
+        passengers.count = 0;
+    else
+        smaller.goal = search->goal; /* it was reduced for the passengers' goals too */
+    Passengers copies = passengers_transfer(passengers);
+    Solution found = {.initial_estimate = NO_ESTIMATE};
+    run_portfolio(&smaller, &method, copies, true, &found);
+    structural_absorb(reduction, found, search->budget, portfolio->solution);
+    passengers_return(passengers, copies, reduction, search->budget);
     return reduction->keeps_lengths;
 }
 
@@ -189,7 +199,7 @@ static void run_portfolio(const Search *search, const Method *method, Passengers
     if (!finding_is_decisive(finding))
         decide(&portfolio);
     if (race_reduction(portfolio.race) && !finding_is_decisive(finding))
-        wants_improving &= !change_to_reduction(&portfolio, search);
+        wants_improving &= !change_to_reduction(&portfolio, search, passengers);
     budget_hurry(budget); /* a path must still be timed and replayed */
     if (may_improve(finding) && wants_improving)
         improve(&portfolio);

@@ -11,6 +11,7 @@ struct Race {
     Solution *solution;
     Rota *rota;
     const uint32_t *weights;
+    ExprPool *pool;
     Paddock paddock;
     Runner runners[ROLE_COUNT];
     Task *tasks[ROLE_COUNT]; /* NULL for a role that is not in the race */
@@ -20,8 +21,9 @@ Race *race_new(const Search *search, const Method *method, Passengers passengers
                Solution *solution)
 {
     Race *race = g_new(Race, 1);
-    *race = (Race){search, solution, rota_new(search->budget, search->threads),
-                   .paddock = {method, passengers, .guide = guide_new(method)}};
+    *race =
+        (Race){search, solution, rota_new(search->budget, search->threads), .pool = expr_pool_new(),
+               .paddock = {method, passengers, .guide = guide_new(method)}};
     return race;
 }
 
@@ -33,6 +35,7 @@ void race_free(Race *race)
     g_clear_pointer(&race->paddock.reduction, reduction_free);
     g_clear_pointer(&race->paddock.symmetry, symmetry_free);
     rota_free(race->rota);
+    expr_pool_free(race->pool);
     g_free(race);
 }
 
@@ -59,6 +62,9 @@ void race_enter(Race *race, Role role)
     if (role >= FIRST_IMPROVING_ROLE)
         runner->solution.finding =
             (Finding){path_copy(search->network, best->path), .lower_bound = best->lower_bound};
+    if (role == ROLE_REDUCTION && !search->network->net) /* a net shrinks far more for one goal */
+        runner->search.goal =
+            passengers_concern(race->paddock.passengers, search->goal, race->pool);
     TaskPlan plan = {runner_run, runner, race->weights[role],
                      .memory = role_is_bulky(role) ? search->budget->memory_limit / 2 : 0};
     if (role == ROLE_EXHAUSTIVE) {
