@@ -54,7 +54,6 @@ typedef struct {
 } Accumulator;
 
 void accumulator_clear(Accumulator *accumulator);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Accumulator, accumulator_clear)
 
 /* Makes room for the indices below `count`. The accumulator is empty. */
 void accumulator_reserve(Accumulator *accumulator, uint32_t count);

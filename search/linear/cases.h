@@ -4,24 +4,19 @@
 #pragma once
 
 #include "base/arena.h"
-#include "search/linear/literals.h"
+#include "search/linear/learner.h"
 
 typedef struct {
     Literals literals;
+    Learner learner;
     Arena *arena;
     GPtrArray *demands; /* of LiteralList: the clauses that a solution is checked against */
-    GPtrArray *learned; /* of LiteralList, which it owns */
-    GArray *conflict;   /* of Literal: all false, and one must hold */
-    GArray *lesson;     /* of Literal */
     uint32_t next_demand;
-    uint64_t conflicts, next_restart, restarts;
-    double bump;
 } Cases;
 
 /* The bounds that the simplex has now are given. */
 Cases *cases_new(Simplex *simplex);
 void cases_free(Cases *cases);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cases, cases_free)
 
 /* A literal that implies all or any of the operands. It must not be negated. */
 Literal cases_join(Cases *cases, PropositionKind kind, const Literal *operands, uint32_t count);

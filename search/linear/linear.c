@@ -1,17 +1,14 @@
 #include "search/linear/linear.h"
 
+#include "models/net/lowering.h"
 #include "search/linear/skeleton.h"
 #include "search/linear/state_equation.h"
 
-static Path *path_of_run(const Network *network, GArray *run)
+/* Frees the run, which may be NULL. */
+static Finding finding_of(const Network *network, Reachability answer)
 {
-    g_autofree int32_t *initial = g_new(int32_t, network->cell_count);
-    network_first_initial(network, initial);
-    Path *path = path_new(network, initial);
-    for (uint32_t i = 0; i < run->len; i++)
-        path_append(path, &(Move){.edge = g_array_index(run, uint32_t, i)}, 1);
-    g_array_unref(run);
-    return path;
+    g_autoptr(GArray) run = answer.run;
+    return (Finding){run ? net_path(network, run) : NULL, .is_complete = answer.is_excluded};
 }
 
 static bool skeleton_excludes(const Search *search)
@@ -33,10 +30,8 @@ Finding search_state_equation(const Search *search)
         return (Finding){.is_complete = skeleton_excludes(search)};
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(StateEquation) equation = state_equation_new(network->net, search->budget);
-    Reachability answer = state_equation_reach(
-        equation, predicate_read(arena, network, search->goal), ANY_LENGTH, UNLIMITED_WORK);
-    return (Finding){answer.run ? path_of_run(network, answer.run) : NULL,
-                     .is_complete = answer.is_excluded};
+    const Predicate *goal = predicate_read(arena, network, search->goal);
+    return finding_of(network, state_equation_reach(equation, goal, ANY_LENGTH, UNLIMITED_WORK));
 }
 
 /* Tries first whether the path is the shortest, for it often is, and then bisects. */
@@ -60,6 +55,6 @@ void search_state_equation_improve(const Search *search, Finding *finding, uint6
             open = answer.run ? MIN(answer.run->len, longest) : longest;
         }
         if (answer.run)
-            finding_absorb(finding, (Finding){.path = path_of_run(network, answer.run)});
+            finding_absorb(finding, finding_of(network, answer));
     }
 }

@@ -99,34 +99,38 @@ static void set_bound(Literals *literals, uint32_t variable, bool is_upper, int6
     bounded(literals, variable)->sources[is_upper] = source;
 }
 
+static void imply_weaker(Literals *literals, Literal literal)
+{
+    const Proposition *own = literals_proposition(literals, literal);
+    bool is_upper = literal & 1;
+    for (uint32_t p = bounded(literals, own->variable)->first; p;) {
+        Proposition *sibling = literals_proposition(literals, 2 * p);
+        if (!sibling->truth && is_upper == (sibling->threshold > own->threshold)) {
+            literals_imply(literals, 2 * p + is_upper, NULL);
+            sibling->cause = literal;
+        }
+        p = sibling->sibling;
+        literals->work += VISIT_WORK;
+    }
+}
+
 Literal literals_apply_next(Literals *literals)
 {
     Literal literal = g_array_index(literals->trail, Literal, literals->applied++);
     Proposition *own = literals_proposition(literals, literal);
     if (own->kind != PROPOSITION_AT_LEAST)
-        return LITERAL_TRUE;
+        return LITERAL_NONE;
     bool is_upper = literal & 1;
     const SimplexVariable *bounds = &literals->simplex->variables[own->variable];
-    if (is_upper ? own->threshold > bounds->upper : own->threshold <= bounds->lower)
-        return LITERAL_TRUE;
-    for (uint32_t p = bounded(literals, own->variable)->first; p;) {
-        Literal weaker = 2 * p + is_upper;
-        Proposition *sibling = literals_proposition(literals, weaker);
-        p = sibling->sibling;
-        literals->work += VISIT_WORK;
-        if (is_upper ? sibling->threshold < own->threshold : sibling->threshold > own->threshold)
-            continue;
-        if (literals_truth(literals, weaker) < 0)
-            return literal_not(weaker);
-        if (!sibling->truth) {
-            literals_imply(literals, weaker, NULL);
-            sibling->cause = literal;
-        }
+    if (own->threshold <= bounds->lower || own->threshold > bounds->upper) {
+        bool is_implied = is_upper == (own->threshold > bounds->upper);
+        return is_implied ? LITERAL_NONE : literals_source(literals, own->variable, !is_upper);
     }
+    imply_weaker(literals, literal);
     own->old_bound = is_upper ? bounds->upper : bounds->lower;
     own->old_source = literals_source(literals, own->variable, is_upper);
     set_bound(literals, own->variable, is_upper, own->threshold - is_upper, literal);
-    return LITERAL_TRUE;
+    return LITERAL_NONE;
 }
 
 static void undo_to(Literals *literals, uint32_t length)

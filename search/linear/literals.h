@@ -98,7 +98,7 @@ void literals_imply(Literals *literals, Literal literal, const LiteralList *reas
 void literals_decide(Literals *literals, Literal literal);
 
 /* Applies the next literal of the trail, and implies the weaker bounds on its variable. Gives a
- * literal on the trail that contradicts it, or LITERAL_TRUE. */
+ * literal on the trail that contradicts it, which may be LITERAL_TRUE, or else LITERAL_NONE. */
 Literal literals_apply_next(Literals *literals);
 
 void literals_backtrack(Literals *literals, uint32_t level);

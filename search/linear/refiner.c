@@ -6,7 +6,7 @@ enum {
     LEAST_TURN = UNLESS_HASTY(200000, 100),
     TURN_PER_NODE = UNLESS_HASTY(300, 0),
     MOST_WEAK_BRANCHINGS = 50,
-    REFUTATIONS_BEFORE_PROBING = UNLESS_HASTY(8, 0),
+    REFUTATIONS_BEFORE_PROBING = UNLESS_HASTY(1, 0),
 };
 
 void refiner_init(Refiner *refiner, const Net *net, Budget *budget)

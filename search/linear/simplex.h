@@ -45,7 +45,6 @@ typedef struct {
 
 Simplex *simplex_new(uint32_t column_count, Quota *quota);
 void simplex_free(Simplex *simplex);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Simplex, simplex_free)
 
 static inline uint32_t simplex_variable_count(const Simplex *simplex)
 {
@@ -64,7 +63,7 @@ typedef struct {
 Multiple simplex_define(Simplex *simplex, Sparse *combination);
 
 /* `lower` is at most `upper`. */
-void simplex_set_bounds(Simplex *simplex, uint32_t variable, int64_t lower, int64_t upper);
+void simplex_set_bounds(Simplex *simplex, uint32_t index, int64_t lower, int64_t upper);
 
 /* Goes on from where the last call ended. */
 Feasibility simplex_solve(Simplex *simplex);

@@ -2,7 +2,7 @@
 
 enum {
     NODE_WORK = 4,
-    ARC_WORK = 6,
+    ARC_WORK = 4,
 };
 
 #define PLENTY (INT64_C(1) << 31) /* more than any arc weighs */
@@ -93,21 +93,28 @@ static void raise_level(Siphons *siphons, uint32_t place, int64_t amount)
             g_array_append_val(siphons->ready, arc->node);
 }
 
-static void flood(Siphons *siphons)
+/* With `seeks_trap` it is left unfinished once no place is below its initial marking. */
+static void flood(Siphons *siphons, bool seeks_trap)
 {
     const Net *net = siphons->net;
-    for (uint32_t p = 0; p < net->place_count; p++)
-        siphons->levels[p] = siphons->starts[p];
     for (uint32_t t = 0; t < net->transition_count; t++) {
-        siphons->lacking[t] = 0;
-        if (!siphons->counts[t])
-            continue;
-        FOR_EACH_NET_ARC (arc, needs(siphons, t))
-            siphons->lacking[t] += siphons->levels[arc->node] < arc->weight;
-        if (!siphons->lacking[t])
+        const NetTransition *own = &net->transitions[t];
+        siphons->lacking[t] =
+            siphons->counts[t] ? (siphons->is_backward ? own->outputs : own->inputs).count : 0;
+        if (siphons->counts[t] && !siphons->lacking[t])
             g_array_append_val(siphons->ready, t);
     }
-    for (uint32_t i = 0; i < siphons->ready->len; i++) {
+    for (uint32_t p = 0; p < net->place_count; p++) {
+        siphons->levels[p] = 0;
+        if (siphons->starts[p] > 0)
+            raise_level(siphons, p, siphons->starts[p]);
+    }
+    for (uint32_t i = 0, met = 0; i < siphons->ready->len; i++) {
+        while (seeks_trap && met < net->place_count &&
+               siphons->levels[met] >= net->places[met].initial)
+            met++;
+        if (met == net->place_count)
+            break;
         uint32_t t = g_array_index(siphons->ready, uint32_t, i);
         FOR_EACH_NET_ARC (arc, counted(siphons, net->transitions[t].effects))
             if (gain(siphons, arc) > 0)
@@ -115,8 +122,7 @@ static void flood(Siphons *siphons)
                             gain(siphons, arc) * MIN(siphons->counts[t], PLENTY));
     }
     g_array_set_size(siphons->ready, 0);
-    quota_count(siphons->quota,
-                2 * NODE_WORK * (uint64_t)(net->place_count + net->transition_count));
+    quota_count(siphons->quota, NODE_WORK * (uint64_t)(net->place_count + net->transition_count));
 }
 
 bool *siphons_find_dead(Siphons *siphons)
@@ -127,7 +133,7 @@ bool *siphons_find_dead(Siphons *siphons)
     for (uint32_t t = 0; t < net->transition_count; t++)
         siphons->counts[t] = PLENTY;
     siphons->is_backward = false;
-    flood(siphons);
+    flood(siphons, false);
     bool *is_dead = g_new(bool, net->transition_count);
     for (uint32_t t = 0; t < net->transition_count; t++)
         is_dead[t] = siphons->lacking[t] > 0;
@@ -249,8 +255,7 @@ static void demand_feeding(Siphons *siphons)
 
 static bool fires(const Siphons *siphons, uint32_t transition)
 {
-    return siphons->encoding->counts_firings &&
-           encoding_firings(siphons->encoding, transition) > SIMPLEX_TOLERANCE;
+    return encoding_firings(siphons->encoding, transition) > SIMPLEX_TOLERANCE;
 }
 
 /* The last member to join is the nearest to the cause, and its siphon is often far smaller. */
@@ -278,7 +283,7 @@ static bool refute(Siphons *siphons, bool is_backward, bool is_general)
         siphons->counts[t] = is_general && !encoding->is_dead[t] ? PLENTY
                              : fires(siphons, t) ? round_up(encoding_firings(encoding, t))
                                                  : 0;
-    flood(siphons);
+    flood(siphons, !encoding->counts_firings);
     for (uint32_t p = 0; is_backward && p < net->place_count; p++) {
         if (net->places[p].initial > siphons->levels[p]) {
             grow(siphons, p);
@@ -286,7 +291,7 @@ static bool refute(Siphons *siphons, bool is_backward, bool is_general)
             return true;
         }
     }
-    for (uint32_t t = 0; t < net->transition_count; t++) {
+    for (uint32_t t = 0; encoding->counts_firings && t < net->transition_count; t++) {
         if (siphons->lacking[t] && fires(siphons, t)) {
             grow_from_cause(siphons, t);
             demand_feeding(siphons);
@@ -339,7 +344,7 @@ void siphons_avoid(Siphons *siphons, Encoding *encoding, const int32_t *marking,
         siphons->starts[p] = marking[p];
     for (uint32_t t = 0; t < net->transition_count; t++)
         siphons->counts[t] = remaining[t];
-    flood(siphons);
+    flood(siphons, false);
     uint32_t stuck = 0;
     for (uint32_t t = 0; t < net->transition_count; t++) {
         if (remaining[t] && !siphons->lacking[t] && is_inhibited(&net->transitions[t], marking)) {
