@@ -1,4 +1,5 @@
 #include "search/soundness/free_choice.h"
+#include "tests/models/ask.h"
 #include "tests/support/sample_workflow.h"
 #include "tests/support/soundness_judge.h"
 
@@ -69,6 +70,22 @@ Test(soundness, the_short_cut_decides_every_free_choice_net_as_search_does)
     }
     cr_expect(rulings[RULING_NONE] == 0 && rulings[RULING_SOUND] > 20 &&
               rulings[RULING_UNSOUND] > 20);
+}
+
+/* Random nets nearly always fail on a siphon first. After `wrong`, nothing marks l. */
+Test(soundness, the_rank_refutes_a_net_that_state_machines_cover)
+{
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    g_autoptr(Model) model = ask_model(
+        "PLACE i, o, b, c, d, e, f, g, h, j, k, m, l; MARKING i;"
+        "TRANSITION right CONSUME i; PRODUCE g, l; TRANSITION end CONSUME c, d, j, k; PRODUCE o;"
+        "TRANSITION t2 CONSUME b, l; PRODUCE m; TRANSITION t3 CONSUME e; PRODUCE h;"
+        "TRANSITION wrong CONSUME i; PRODUCE b, c, h, j; TRANSITION t5 CONSUME g; PRODUCE b, c, j;"
+        "TRANSITION t6 CONSUME h; PRODUCE f; TRANSITION t7 CONSUME f; PRODUCE k;"
+        "TRANSITION t8 CONSUME m; PRODUCE d, e;");
+    Workflow workflow;
+    cr_assert(workflow_read(model->network->net, &workflow, NULL));
+    cr_expect_eq(free_choice_ruling(&workflow, budget), RULING_UNSOUND);
 }
 
 enum {
