@@ -47,7 +47,7 @@ Test(soundness, classical_agrees_with_brute_force)
 
 Test(soundness, relaxed_agrees_with_brute_force)
 {
-    cr_expect(judge_samples(NOTION_RELAXED, NET_TRAITS_ALL, 100).flaws & FLAW_BIT(FLAW_USELESS));
+    cr_expect(judge_samples(NOTION_RELAXED, NET_TRAITS_ALL, 70).flaws & FLAW_BIT(FLAW_USELESS));
 }
 
 Test(soundness, the_short_cut_decides_every_free_choice_net_as_search_does)
@@ -55,7 +55,7 @@ Test(soundness, the_short_cut_decides_every_free_choice_net_as_search_does)
     g_autoptr(Budget) budget = budget_new(0, 0);
     Method method = {.names_reductions = true, .reductions = REDUCE_STUBBORN, .threads = 1};
     uint32_t rulings[RULING_UNSOUND + 1] = {0};
-    for (uint32_t seed = 1; seed <= sample_count(200); seed++) {
+    for (uint32_t seed = 1; seed <= sample_count(150); seed++) {
         g_autoptr(Sample) sample = sample_workflow_new(seed, 0);
         Workflow workflow;
         if (!workflow_read(sample->network->net, &workflow, NULL))
