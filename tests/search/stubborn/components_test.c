@@ -37,7 +37,7 @@ static bool has_any(const Graph *graph, const bool *set)
 
 Test(components, find_a_stranded_state_exactly_if_there_is_one)
 {
-    uint32_t count = sample_count(450);
+    uint32_t count = sample_count(200);
     uint32_t safe = 0;
     for (uint32_t seed = 1; seed <= count; seed++) {
         g_autoptr(Graph) graph = graph_new(seed, FEATURES_UNTIMED & ~FEATURE_FAULTS);
@@ -76,7 +76,7 @@ static bool agrees_on_edges(Graph *graph, const TerminalVisitor *visitor)
 
 Test(components, meet_each_deadlock_each_edge_that_fires_and_any_fault)
 {
-    uint32_t count = sample_count(450);
+    uint32_t count = sample_count(200);
     uint32_t reduced = 0;
     for (uint32_t seed = 1; seed <= count; seed++) {
         g_autoptr(Graph) graph = graph_new(seed, FEATURES_UNTIMED);

@@ -26,7 +26,7 @@ static void add_arrows(Graph *graph, uint32_t source)
     Space *space = graph->space;
     space->class->enter(space, source);
     for (uint32_t step = 0; step < space->step_count; step++) {
-        Arrow arrow = {source, FAR, step, true};
+        Arrow arrow = {source, FAR, step, space->steps[step].moves[0].edge, true};
         space->has_found = false;
         if (space->class->fire(space, step) && space->class->send(space, blank_note()))
             arrow.target = (uint32_t)space_receive(space, space_own_parcel(space)).nodes[0];

@@ -11,7 +11,7 @@
 
 typedef struct {
     uint32_t source, target; /* a step that faults has the target FAR */
-    uint32_t step;
+    uint32_t step, edge;     /* its place in the list, and its first edge */
     bool is_taken;
 } Arrow;
 

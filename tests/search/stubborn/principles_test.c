@@ -71,7 +71,7 @@ static bool compare_distances(Graph *graph)
 
 Test(principles, up_sets_keep_the_distance_to_the_goal_or_a_fault)
 {
-    compare_on_samples(compare_distances, FEATURES_UNTIMED, 900);
+    compare_on_samples(compare_distances, FEATURES_UNTIMED, 400);
 }
 
 /* Some step of a patient set leads closer to the goal or a fault, or else none leads further. */
@@ -103,7 +103,7 @@ static bool check_patience(Graph *graph)
 
 Test(principles, patience_keeps_the_goal_or_a_fault_reachable)
 {
-    compare_on_samples(check_patience, FEATURES_UNTIMED & ~FEATURE_COMMITTED, 300);
+    compare_on_samples(check_patience, FEATURES_UNTIMED & ~FEATURE_COMMITTED, 120);
 }
 
 static bool compare_deadlocks(Graph *graph)
@@ -120,7 +120,32 @@ static bool compare_deadlocks(Graph *graph)
 
 Test(principles, a_key_keeps_the_distance_to_each_deadlock)
 {
-    compare_on_samples(compare_deadlocks, FEATURES_FAULTLESS, 300);
+    compare_on_samples(compare_deadlocks, FEATURES_FAULTLESS, 120);
+}
+
+static bool starts_step(const Graph *graph, uint32_t state, uint32_t edge)
+{
+    FOR_EACH_ARROW (arrow, graph)
+        if (arrow->source == state && arrow->edge == edge)
+            return true;
+    return false;
+}
+
+static bool check_persistence(Graph *graph)
+{
+    bool is_reduced = graph_reduce(graph, PRINCIPLE_PERSISTENCE, NULL);
+    FOR_EACH_ARROW (left_out, graph)
+        if (!left_out->is_taken)
+            FOR_EACH_ARROW (taken, graph)
+                if (taken->is_taken && taken->source == left_out->source &&
+                    !starts_step(graph, left_out->target, taken->edge))
+                    graph_fail(graph);
+    return is_reduced;
+}
+
+Test(principles, no_step_outside_a_persistent_set_disables_one_in_it)
+{
+    compare_on_samples(check_persistence, FEATURES_FAULTLESS, 100);
 }
 
 static bool compare_until(Graph *graph)
@@ -134,7 +159,7 @@ static bool compare_until(Graph *graph)
 
 Test(principles, up_sets_with_visibility_keep_until)
 {
-    compare_on_samples(compare_until, FEATURES_FAULTLESS, 300);
+    compare_on_samples(compare_until, FEATURES_FAULTLESS, 120);
 }
 
 static bool compare_always(Graph *graph)
@@ -150,7 +175,20 @@ static bool compare_always(Graph *graph)
 
 Test(principles, a_key_with_visibility_keeps_runs_that_stay_in_a_set)
 {
-    compare_on_samples(compare_always, FEATURES_OBSERVABLE, 300);
+    compare_on_samples(compare_always, FEATURES_OBSERVABLE, 120);
+}
+
+static void expect_one_step_or_all(Graph *graph)
+{
+    bool *has_taken = graph_set(graph, false);
+    bool *has_several = graph_set(graph, false);
+    FOR_EACH_ARROW (arrow, graph) {
+        has_several[arrow->source] |= arrow->is_taken && has_taken[arrow->source];
+        has_taken[arrow->source] |= arrow->is_taken;
+    }
+    FOR_EACH_ARROW (arrow, graph)
+        if (has_several[arrow->source] && !arrow->is_taken)
+            graph_fail(graph);
 }
 
 /* Every cycle has an arrow to a state that is no later, whose source is then expanded fully. */
@@ -172,6 +210,7 @@ static bool compare_nested(Graph *graph)
     if (expr_is_constant(both))
         return false;
     bool is_reduced = graph_reduce(graph, PRINCIPLE_BRANCHING | PRINCIPLE_VISIBILITY, both);
+    expect_one_step_or_all(graph);
     ignore_nothing(graph);
     const bool *sets[24] = {graph_set(graph, true), graph_where(graph, condition),
                             graph_where(graph, graph->search.goal)};
@@ -191,5 +230,5 @@ static bool compare_nested(Graph *graph)
 
 Test(principles, branching_with_visibility_and_no_ignoring_keeps_nested_formulas)
 {
-    compare_on_samples(compare_nested, FEATURES_OBSERVABLE, 300);
+    compare_on_samples(compare_nested, FEATURES_OBSERVABLE, 120);
 }

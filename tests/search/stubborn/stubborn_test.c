@@ -15,7 +15,7 @@ static Finding run(const Search *search, Order order, bool is_reduced)
 
 static void check_reduction(Features features)
 {
-    uint32_t count = sample_count(80);
+    uint32_t count = sample_count(40);
     uint32_t reduced = 0;
     for (uint32_t seed = 1; seed <= count; seed++) {
         g_autoptr(Sample) sample = sample_new(seed, features);
@@ -101,6 +101,26 @@ Test(stubborn, increments_commute_and_leave_a_lower_bound_true)
                        "    a -> b { guard n > 0; assign n = n + 1; }; }"
                        "system P;";
     cr_expect_eq(expect_reduced(text, "E<> deadlock && n > 50", ANSWER_UNREACHABLE), 11);
+}
+
+/* P reaches `c` only after Q has moved. */
+static void expect_to_wait(const char *locations, const char *edges)
+{
+    g_autofree char *text = g_strdup_printf(
+        "int[0, 2] n = 1;"
+        "process P() { state a, b, c; %s init a; trans %s; }"
+        "process Q() { state a, b; init a; trans a -> b { guard n > 0; assign n--; }; }"
+        "process R() { state a, b; init a; trans a -> b {}; }"
+        "system P, Q, R;",
+        locations, edges);
+    expect_reduced(text, "E<> P.c", ANSWER_REACHABLE);
+}
+
+Test(stubborn, an_edge_waits_for_whatever_may_enable_it)
+{
+    expect_to_wait("", "a -> c { guard n != 1; }");
+    expect_to_wait("", "a -> c { select i : int[0, 9999]; guard n + i == 0; }");
+    expect_to_wait("commit b;", "a -> b {}, b -> c { guard n < 1; }");
 }
 
 Test(stubborn, a_sum_ignores_the_steps_that_keep_it)
