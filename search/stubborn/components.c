@@ -302,7 +302,7 @@ Finding search_terminal_components(const Search *search, const TerminalVisitor *
     g_autoptr(ExprPool) pool = expr_pool_new();
     Search aimless = *search;
     aimless.goal = expr_constant(pool, 0);
-    aimless.reductions &= REDUCE_STUBBORN; /* edges and states are reported as they are */
+    aimless.symmetry = NULL; /* edges and states are reported as they are */
     g_autoptr(Dependence) own = visitor->dependence ? NULL : dependence_for(search, aimless.goal);
     const Dependence *dependence = own ? own : visitor->dependence;
     g_autoptr(Stubborn) stubborn =

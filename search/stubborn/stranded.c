@@ -65,7 +65,7 @@ static Finding inquire(const Search *search, TerminalVisitor visitor)
                        goal_new(search->network, search->layout, search->goal),
                        .meter.budget = search->budget};
     inquiry.search.depth_limit = 0;
-    inquiry.search.reductions &= REDUCE_STUBBORN;
+    inquiry.search.symmetry = NULL;
     visitor.data = &inquiry;
     Finding finding = search_terminal_components(search, &visitor);
     finding.explored += inquiry.explored;
