@@ -110,8 +110,10 @@ static bool read_terms(Model *model, Position rest, Query *query, GError **error
     Term *terms = ARENA_NEW(arena_of(model), Term, query->term_count);
     query->terms = terms;
     query->term_texts = ARENA_NEW(arena_of(model), const char *, query->term_count);
+    Source cursor = {0};
     for (uint32_t i = 0; i < query->term_count; i++) {
         take_until(&rest, ',', &item);
+        item = query_text_advance(arena_of(model), &cursor, item);
         if (!read_term(model, item, &terms[i], error))
             return false;
         if (terms[i].expr->flags & EXPR_SYMBOLIC)

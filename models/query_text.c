@@ -2,6 +2,19 @@
 
 #include <string.h>
 
+Position query_text_advance(Arena *arena, Source *cursor, Position position)
+{
+    const Source *whole = position.source;
+    const Source *last = cursor->text ? cursor : whole;
+    uint32_t skipped = position.start - (uint32_t)(last->text - whole->text);
+    *cursor = *position_extract(arena, (Position){last, skipped, skipped});
+    cursor->text = whole->text + position.start;
+    cursor->length = position.end - position.start;
+    cursor->whole = whole;
+    cursor->offset = position.start;
+    return source_whole(arena_copy(arena, cursor, sizeof *cursor));
+}
+
 size_t query_text_token_length(const char *at)
 {
     if (*at != '"')
@@ -116,16 +129,14 @@ GPtrArray *query_text_split(Arena *arena, const Source *file, GError **error)
     if (!joined)
         return NULL;
     GPtrArray *formulas = g_ptr_array_new();
-    Source rest = *file;
+    Source cursor = {0};
     for (uint32_t start = 0; start < file->length;) {
         uint32_t length = strcspn(joined + start, "\n");
-        rest.text = file->text + start;
-        rest.length = file->length - start;
         if (strspn(joined + start, " \t") < length) {
-            Position formula = {arena_copy(arena, &rest, sizeof rest), 0, length};
+            Position formula =
+                query_text_advance(arena, &cursor, (Position){file, start, start + length});
             g_ptr_array_add(formulas, (void *)position_extract(arena, formula));
         }
-        rest.line = position_line((Position){&rest, length, length}) + 1;
         start += length + 1;
     }
     return formulas;

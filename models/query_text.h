@@ -3,6 +3,11 @@
 
 #include "base/source.h"
 
+/* The same stretch in a source of its own, which shares the text and knows its line and column.
+ * `cursor` starts as zeros. If the stretches of one source come in order, lines are counted once.
+ */
+Position query_text_advance(Arena *arena, Source *cursor, Position position);
+
 /* A copy in which comments and continuation marks are spaces, so that places stay where they are.
  * Fails on a comment that does not end, and on a control character outside comments. */
 const Source *query_text_clean(Arena *arena, const Source *formula, GError **error);

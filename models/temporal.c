@@ -1,5 +1,6 @@
 #include "models/temporal.h"
 
+#include "models/query_text.h"
 #include "models/temporal_symbols.h"
 
 enum {
@@ -15,6 +16,7 @@ typedef struct {
     void *data;
     uint32_t operator_count;
     GError **error;
+    Source cursor; /* at the last atom */
 } Reading;
 
 /* The symbols [first, end). */
@@ -57,6 +59,13 @@ static const Temporal *atom_new(const Reading *reading, const Expr *atom, Span s
     return atom && expr_within_limits(atom, position_of(reading, span), reading->error)
                ? node_new(reading->pool, (Temporal){TEMPORAL_ATOM, .atom = atom})
                : NULL;
+}
+
+static const Temporal *read_condition(Reading *reading, Span span)
+{
+    Position position =
+        query_text_advance(reading->pool->arena, &reading->cursor, position_of(reading, span));
+    return atom_new(reading, reading->read_atom(reading->data, position, reading->error), span);
 }
 
 static const Temporal *unary(const Reading *reading, TemporalKind kind, const Temporal *operand)
@@ -157,9 +166,7 @@ static const Temporal *read_span(Reading *reading, Span span)
 {
     const Symbol *first = &reading->symbols[span.first];
     if (first->next_foreign >= span.end)
-        return atom_new(
-            reading, reading->read_atom(reading->data, position_of(reading, span), reading->error),
-            span);
+        return read_condition(reading, span);
     if (!count_operators(reading, span, 1))
         return NULL;
     uint32_t middle = find_middle(reading, span);
@@ -211,8 +218,8 @@ const Temporal *temporal_read(ExprPool *pool, Position text, Logic logic, AtomRe
     g_autoptr(GArray) symbols = temporal_symbols(text, error);
     if (!symbols)
         return NULL;
-    Reading reading = {pool, text.source, (Symbol *)symbols->data, logic, read_atom, data,
-                       0,    error};
+    Reading reading = {pool,      text.source, (Symbol *)symbols->data, logic,
+                       read_atom, data,        .error = error};
     Span whole = {0, symbols->len - 1};
     const Temporal *formula = read_span(&reading, whole);
     if (!formula)
