@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum {
-    MAX_ELEMENT_DEPTH = 1000,
+    MAX_TREE_DEPTH = 100,
+    MAX_ELEMENT_DEPTH = 1000,   /* in a scan */
     CHUNK_BYTES = 1 << 16,      /* Expat copies what it is given */
     SCRATCH_ELEMENTS = 1 << 10, /* about as many as the processor's cache holds */
 };
@@ -101,15 +102,29 @@ static bool is_keeping(const Builder *builder)
     return !builder->visitor || builder->taken_depth > 0;
 }
 
+static bool is_indentation(const char *text, int length)
+{
+    while (length > 0 && g_ascii_isspace(text[length - 1]))
+        length--;
+    return length == 0;
+}
+
+static void note_loose_text(const Builder *builder, const char *text, int length)
+{
+    builder->open[builder->depth]->has_loose_text |= !is_indentation(text, length);
+}
+
 static void start_element(void *data, const char *name, const char **attributes)
 {
     Builder *builder = data;
-    if (builder->skipped_depth > 0) {
-        builder->skipped_depth++;
+    unsigned limit = builder->visitor ? MAX_ELEMENT_DEPTH : MAX_TREE_DEPTH;
+    if (builder->depth + builder->skipped_depth == limit) {
+        stop(builder, arena_printf(builder->arena,
+                                   "elements are nested deeper than the limit of %u", limit));
         return;
     }
-    if (builder->depth == MAX_ELEMENT_DEPTH) {
-        stop(builder, "elements are nested deeper than the limit of 1000");
+    if (builder->skipped_depth > 0) {
+        builder->skipped_depth++;
         return;
     }
     if (++builder->element_count > SCRATCH_ELEMENTS && !is_keeping(builder)) {
@@ -117,8 +132,11 @@ static void start_element(void *data, const char *name, const char **attributes)
         builder->arena = arena_new();
         builder->element_count = 0;
     }
-    Element *element = element_new(builder, builder->arena, without_prefix(name), attributes);
+    Element *element = element_new(builder, builder->arena,
+                                   builder->visitor ? without_prefix(name) : name, attributes);
     if (is_keeping(builder)) {
+        if (element->parent && !element->parent->children)
+            note_loose_text(builder, builder->text->str, (int)builder->text->len);
         *builder->ends[builder->depth] = element;
         builder->ends[builder->depth] = &element->next;
     } else {
@@ -152,26 +170,23 @@ static void end_element(void *data, G_GNUC_UNUSED const char *name)
         stop(builder, NULL);
 }
 
-static bool is_indentation(const char *text, int length)
-{
-    while (length > 0 && g_ascii_isspace(text[length - 1]))
-        length--;
-    return length == 0;
-}
-
 static void add_text(void *data, const char *text, int length)
 {
     Builder *builder = data;
     Element *element = builder->open[builder->depth];
-    if (!is_keeping(builder) || element->children)
+    if (!is_keeping(builder))
         return;
+    if (element->children) {
+        note_loose_text(builder, text, length);
+        return;
+    }
     GString *all = builder->text;
     if (builder->visitor && all->len == 0 && is_indentation(text, length))
         return;
     uint32_t line = (uint32_t)XML_GetCurrentLineNumber(builder->expat);
     if (all->len == 0) {
         element->text = source_here(builder, "");
-    } else if (line < builder->text_line && all->str[all->len - 1] == '\n' &&
+    } else if (!builder->visitor && line < builder->text_line && all->str[all->len - 1] == '\n' &&
                !g_str_equal(element->name, "formula")) {
         /* "&#10;" ends a line for the lexer, but must not count as a line of the file. */
         all->str[all->len - 1] = '\r';

@@ -6,10 +6,11 @@
 
 typedef struct Element Element;
 struct Element {
-    const char *name;        /* without a namespace's prefix */
+    const char *name;        /* in a scan, without a namespace's prefix */
     const char **attributes; /* names and values in turn, then NULL */
     Source tag;              /* "<name>", at the place where the element starts */
     Source text;             /* decoded; empty if the element has children */
+    bool has_loose_text;     /* it has children, and more than white space beside them */
     Element *children, *next;
     const Element *parent; /* NULL for the root */
 };
@@ -20,7 +21,8 @@ bool xml_is_likely(GBytes *bytes);
 /* The name of the root, or NULL if the file breaks off before it. The caller frees it. */
 char *xml_root_name(GBytes *bytes);
 
-/* The root, in `arena`. */
+/* The root, in `arena`. Outside a <formula>, a text has '\r' for a "&#10;", so that its lines are
+ * those of the file. */
 const Element *xml_read(Arena *arena, const char *name, GBytes *bytes, GError **error);
 
 typedef enum {

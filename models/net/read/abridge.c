@@ -20,7 +20,7 @@ static bool is_plain(const char *start, const char *end)
 static const char *first_property(const char *data, const char *limit)
 {
     const char *root = find(data, limit, "<property-set");
-    const char *first = root ? find(root + 1, limit, "<property") : NULL;
+    const char *first = root ? find(root + 1, limit, "<") : NULL;
     return first && !memchr(data, '!', root - data) && is_plain(root, first) ? first : NULL;
 }
 

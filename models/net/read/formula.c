@@ -172,14 +172,19 @@ static bool write_by_kind(Writer *writer, const Phrase *formula, Level context)
     }
 }
 
+bool formula_fail_length(const Phrase *formula, GError **error)
+{
+    return position_fail(formula->position, error, DOWSER_ERROR_INPUT,
+                         "this expands to more than the limit of %d MiB", MAX_FORMULA_BYTES >> 20);
+}
+
 static bool write_formula(Writer *writer, const Phrase *formula, Level context)
 {
     if (writer->depth == MAX_EXPR_DEPTH)
         return position_fail(formula->position, writer->error, DOWSER_ERROR_INPUT,
                              "this is nested deeper than the limit of %d", MAX_EXPR_DEPTH);
-    if (writer->out->len > 8 * (size_t)MAX_EXPR_SIZE)
-        return position_fail(formula->position, writer->error, DOWSER_ERROR_INPUT,
-                             "this expands to more than the limit of 64 MiB");
+    if (writer->out->len > MAX_FORMULA_BYTES)
+        return formula_fail_length(formula, writer->error);
     writer->depth++;
     bool is_written = write_by_kind(writer, formula, context);
     writer->depth--;

@@ -9,7 +9,7 @@
 static bool is_query_file(const Source *file)
 {
     return g_regex_match_simple("\\A(?:\\s++|/\\*(?s:.*?)\\*/)*+(?:\\z|//|[AE]\\s*[<[]\\s*[]>]|"
-                                "(?:sup|inf|CTL\\*?|LTL)\\s*[:{]|.*-->)",
+                                "(?:sup|inf|CTL\\*?|LTL)\\s*[:{]|[^{\\n]*-->\\s)",
                                 file->text, G_REGEX_RAW, 0);
 }
 
@@ -20,14 +20,18 @@ static GPtrArray *read_lola_formulas(Model *model, const Source *file, GError **
     if (!list)
         return NULL;
     g_autoptr(GPtrArray) queries = g_ptr_array_new();
-    Source rest = *file; /* so that lines are counted once */
+    Source cursor = {0};
+    int64_t room = MAX_FORMULA_BYTES + 2 * (int64_t)file->length; /* INITIAL is long in a query */
     for (const Phrase *formula = phrases_first(list); formula; formula = formula->next) {
         Source *query = formula_to_query(model, formula, NULL, error);
         if (!query)
             return NULL;
-        uint32_t skipped = formula->position.start - (uint32_t)(rest.text - file->text);
-        rest.line = query->line = position_line((Position){&rest, skipped, skipped});
-        rest.text += skipped;
+        room -= query->length;
+        if (room < 0) {
+            formula_fail_length(formula, error);
+            return NULL;
+        }
+        query->line = position_line(query_text_advance(trees, &cursor, formula->position));
         g_ptr_array_add(queries, query);
     }
     return g_steal_pointer(&queries);

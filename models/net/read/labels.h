@@ -16,6 +16,7 @@ bool label_read_count(Counter *counter, const Element *owner, const char *name, 
                       int32_t *count);
 
 bool label_read_link_kind(Sketch *sketch, const Element *arc, LinkKind *kind);
+bool label_read_weight(Counter *counter, const Element *arc, int32_t *weight);
 
 /* The standard places a node by its centre, but WoPeD and PIPE by its top left corner. This is the
  * distance between the two along each axis, going by the `type` that they give a net. */

@@ -12,9 +12,9 @@ void net_name_append(GString *out, const char *name)
     }
     g_string_append_c(out, '"');
     for (const char *at = name; *at; at = g_utf8_next_char(at)) {
-        bool is_control = g_unichar_iscntrl(g_utf8_get_char(at));
+        bool is_hidden = !g_unichar_isprint(g_utf8_get_char(at));
         for (const char *byte = at; byte < g_utf8_next_char(at); byte++)
-            if (is_control)
+            if (is_hidden)
                 g_string_append_printf(out, "\\%03o", (unsigned char)*byte);
             else
                 g_string_append_printf(out, "%s%c", strchr("\"\\", *byte) ? "\\" : "", *byte);

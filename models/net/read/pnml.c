@@ -11,8 +11,9 @@ typedef struct {
     GHashTable *pages;  /* from an element that holds nodes to its number, from 1 */
     GHashTable *warned; /* of the subjects of warnings, each of which is given once */
     uint32_t net_count;
-    int32_t inset;    /* from the position of a node to its centre, along both axes */
-    int32_t priority; /* of all transitions so far, or -1 */
+    int32_t inset;       /* from the position of a node to its centre, along both axes */
+    int32_t priority;    /* of all transitions so far that have one, or -1 */
+    bool lacks_priority; /* some transition does */
 } Reading;
 
 static bool is_among(const Element *element, const char *const *names)
@@ -37,6 +38,9 @@ static bool pass_over(Reading *reading, const Element *element)
         return sketch_refuse(reading->sketch, element,
                              "coloured nets are not supported, and <%s> belongs to one",
                              element->name);
+    if (element_attribute(element, "source") && element_attribute(element, "target"))
+        return sketch_refuse(reading->sketch, element,
+                             "<%s> is no kind of arc that is supported here", element->name);
     if (!g_hash_table_contains(reading->warned, element->name)) {
         g_autofree char *message = g_strdup_printf("<%s> means nothing in a <%s>, and is ignored",
                                                    element->name, element->parent->name);
@@ -57,7 +61,8 @@ static bool check_labels(Reading *reading, const Element *element, const char *c
 /* WoPeD keeps a subprocess as a <net> in a <page> that has the id of its transition. */
 static bool is_subprocess(const Element *element)
 {
-    return element_is(element, "net") && element_is(element->parent, "page");
+    return element_is(element, "net") && element_is(element->parent, "page") &&
+           !element_is(element->parent->parent, "pnml");
 }
 
 static SketchNode *declare(Reading *reading, const Element *element, SketchKind kind)
@@ -117,16 +122,18 @@ static bool read_place(Reading *reading, const Element *element)
                         place->id));
 }
 
+/* The priority that editors start from is 0 or 1, so those equal none at all. */
 static bool check_priority(Reading *reading, const Element *element)
 {
-    int32_t priority = reading->priority;
+    int32_t priority = -1;
     if (!label_read_count(&reading->counter, element, "priority", "the priority", &priority))
         return false;
-    if (reading->priority >= 0 && priority != reading->priority)
-        return sketch_refuse(reading->sketch, element,
-                             "transitions with different priorities are not supported");
-    reading->priority = priority;
-    return true;
+    bool differs = priority >= 0 && reading->priority >= 0 && priority != reading->priority;
+    reading->lacks_priority |= priority < 0;
+    reading->priority = MAX(reading->priority, priority);
+    return !(differs || (reading->lacks_priority && reading->priority > 1)) ||
+           sketch_refuse(reading->sketch, element,
+                         "transitions with different priorities are not supported");
 }
 
 static void warn_of_conditions(Reading *reading, const Element *element)
@@ -168,18 +175,14 @@ static bool read_reference(Reading *reading, const Element *element)
 static bool add_link(Reading *reading, const Element *element, const char *source,
                      const char *target)
 {
-    static const char *const known[] = {"inscription", "arcpath", "type",
-                                        "arctype",     "tagged",  NULL};
+    static const char *const known[] = {"inscription", "weight", "arcpath", "type",
+                                        "arctype",     "tagged", NULL};
     Sketch *sketch = reading->sketch;
     Link link = {sketch_mention(sketch, element, source), sketch_mention(sketch, element, target),
                  .weight = 1, .line = element->tag.line, .column = element->tag.column};
-    const char *interval = element_attribute(element, "inscription");
-    bool has_weight = element_attribute(element, "weight") ||
-                      (interval && *interval == '[' && !element_child(element, "inscription"));
     if (sketch->error || !check_labels(reading, element, known) ||
         !label_read_link_kind(sketch, element, &link.kind) ||
-        !label_read_count(&reading->counter, element, has_weight ? "weight" : "inscription",
-                          "the weight", &link.weight))
+        !label_read_weight(&reading->counter, element, &link.weight))
         return false;
     if (link.kind == LINK_INHIBITOR) /* to which PIPE gives no weight */
         link.weight = MAX(link.weight, 1);

@@ -7,8 +7,10 @@
 #include <string.h>
 
 typedef enum {
-    SHAPE_JOIN,   /* two operands or more, or else one that stands for itself */
-    SHAPE_PAIR,   /* two operands */
+    SHAPE_JOIN,       /* two operands or more, or else one that stands for itself */
+    SHAPE_DIFFERENCE, /* likewise, but one operand is negated, as in TAPAAL */
+    SHAPE_PAIR,       /* two operands */
+    SHAPE_UNTIL,
     SHAPE_PREFIX, /* one operand */
     SHAPE_NOT,
     SHAPE_WRAPPER,
@@ -19,49 +21,59 @@ typedef enum {
     SHAPE_TRANSITION,
 } Shape;
 
+/* What an element stands for, as a set. */
+enum {
+    CONDITION = 1 << 0,
+    NUMBER = 1 << 1,
+    PLACE = 1 << 2,
+    TRANSITION = 1 << 3,
+    SIDE = 1 << 4, /* of an <until> */
+    WHOLE = 1 << 5,
+};
+
 static const struct Construct {
     const char *element;
     Shape shape;
     const char *text;
-    const char *operands; /* the name of each, if it is fixed */
+    int sort, operands;
 } constructs[] = {
-    {"place", SHAPE_PLACE, NULL, NULL},
-    {"transition", SHAPE_TRANSITION, NULL, NULL},
-    {"tokens-count", SHAPE_JOIN, "+", "place"},
-    {"is-fireable", SHAPE_JOIN, "||", "transition"},
-    {"place-bound", SHAPE_BOUND, "+", "place"},
-    {"conjunction", SHAPE_JOIN, "&&", NULL},
-    {"disjunction", SHAPE_JOIN, "||", NULL},
-    {"negation", SHAPE_NOT, NULL, NULL},
-    {"implication", SHAPE_PAIR, "imply", NULL},
-    {"equivalence", SHAPE_PAIR, "<->", NULL},
-    {"integer-constant", SHAPE_NUMBER, NULL, NULL},
-    {"integer-le", SHAPE_PAIR, "<=", NULL},
-    {"integer-lt", SHAPE_PAIR, "<", NULL},
-    {"integer-ge", SHAPE_PAIR, ">=", NULL},
-    {"integer-gt", SHAPE_PAIR, ">", NULL},
-    {"integer-eq", SHAPE_PAIR, "==", NULL},
-    {"integer-ne", SHAPE_PAIR, "!=", NULL},
-    {"integer-sum", SHAPE_JOIN, "+", NULL},
-    {"integer-difference", SHAPE_JOIN, "-", NULL},
-    {"integer-product", SHAPE_JOIN, "*", NULL},
-    {"true", SHAPE_WORD, "true", NULL},
-    {"false", SHAPE_WORD, "false", NULL},
-    {"deadlock", SHAPE_WORD, "deadlock", NULL},
-    {"all-paths", SHAPE_PREFIX, "A", NULL},
-    {"exists-path", SHAPE_PREFIX, "E", NULL},
-    {"globally", SHAPE_PREFIX, "G", NULL},
-    {"finally", SHAPE_PREFIX, "F", NULL},
-    {"next", SHAPE_PREFIX, "X", NULL},
-    {"invariant", SHAPE_PREFIX, "AG", NULL},
-    {"possibility", SHAPE_PREFIX, "EF", NULL},
-    {"until", SHAPE_PAIR, "U", NULL},
-    {"before", SHAPE_WRAPPER, NULL, NULL},
-    {"reach", SHAPE_WRAPPER, NULL, NULL},
-    {"formula", SHAPE_WRAPPER, NULL, NULL},
+    {"place", SHAPE_PLACE, NULL, PLACE | NUMBER, 0},
+    {"transition", SHAPE_TRANSITION, NULL, TRANSITION, 0},
+    {"tokens-count", SHAPE_JOIN, "+", NUMBER, PLACE},
+    {"is-fireable", SHAPE_JOIN, "||", CONDITION, TRANSITION},
+    {"place-bound", SHAPE_BOUND, "+", CONDITION | NUMBER, PLACE},
+    {"conjunction", SHAPE_JOIN, "&&", CONDITION, CONDITION},
+    {"disjunction", SHAPE_JOIN, "||", CONDITION, CONDITION},
+    {"negation", SHAPE_NOT, NULL, CONDITION, CONDITION},
+    {"implication", SHAPE_PAIR, "imply", CONDITION, CONDITION},
+    {"equivalence", SHAPE_PAIR, "<->", CONDITION, CONDITION},
+    {"integer-constant", SHAPE_NUMBER, NULL, NUMBER, 0},
+    {"integer-le", SHAPE_PAIR, "<=", CONDITION, NUMBER},
+    {"integer-lt", SHAPE_PAIR, "<", CONDITION, NUMBER},
+    {"integer-ge", SHAPE_PAIR, ">=", CONDITION, NUMBER},
+    {"integer-gt", SHAPE_PAIR, ">", CONDITION, NUMBER},
+    {"integer-eq", SHAPE_PAIR, "==", CONDITION, NUMBER},
+    {"integer-ne", SHAPE_PAIR, "!=", CONDITION, NUMBER},
+    {"integer-sum", SHAPE_JOIN, "+", NUMBER, NUMBER},
+    {"integer-difference", SHAPE_DIFFERENCE, "-", NUMBER, NUMBER},
+    {"integer-product", SHAPE_JOIN, "*", NUMBER, NUMBER},
+    {"true", SHAPE_WORD, "true", CONDITION, 0},
+    {"false", SHAPE_WORD, "false", CONDITION, 0},
+    {"deadlock", SHAPE_WORD, "deadlock", CONDITION, 0},
+    {"all-paths", SHAPE_PREFIX, "A", CONDITION, CONDITION},
+    {"exists-path", SHAPE_PREFIX, "E", CONDITION, CONDITION},
+    {"globally", SHAPE_PREFIX, "G", CONDITION, CONDITION},
+    {"finally", SHAPE_PREFIX, "F", CONDITION, CONDITION},
+    {"next", SHAPE_PREFIX, "X", CONDITION, CONDITION},
+    {"invariant", SHAPE_PREFIX, "AG", CONDITION, CONDITION},
+    {"possibility", SHAPE_PREFIX, "EF", CONDITION, CONDITION},
+    {"until", SHAPE_UNTIL, "U", CONDITION, SIDE},
+    {"before", SHAPE_WRAPPER, NULL, SIDE, CONDITION},
+    {"reach", SHAPE_WRAPPER, NULL, SIDE, CONDITION},
+    {"formula", SHAPE_WRAPPER, NULL, WHOLE, CONDITION},
 };
 
-static Phrase *read_formula(Parse *parser, const Element *element);
+static Phrase *read_formula(Parse *parser, const Element *element, int sort);
 
 static Phrase *fail(Parse *parser, const Element *element, const char *problem)
 {
@@ -82,20 +94,21 @@ static Phrase *read_text(Parse *parser, int kind, const Element *element)
     return word;
 }
 
-static Phrase *read_single(Parse *parser, const Element *element)
+static Phrase *read_single(Parse *parser, const Element *element, const struct Construct *construct)
 {
     return element->children && !element->children->next
-               ? read_formula(parser, element->children)
+               ? read_formula(parser, element->children, construct->operands)
                : fail(parser, element, "must have one operand");
 }
 
 static Phrase *read_join(Parse *parser, const Element *element, const struct Construct *construct)
 {
-    Phrase *run = NULL;
+    bool is_negative =
+        construct->shape == SHAPE_DIFFERENCE && element->children && !element->children->next;
+    Phrase *run =
+        is_negative ? formula_word(parser, PHRASE_TEXT, "0", element_position(element)) : NULL;
     for (const Element *child = element->children; child; child = child->next) {
-        if (construct->operands && !element_is(child, construct->operands))
-            return fail(parser, child, "does not belong here");
-        Phrase *operand = read_formula(parser, child);
+        Phrase *operand = read_formula(parser, child, construct->operands);
         if (!operand)
             return NULL;
         run = run ? formula_join(parser, run, construct->text, operand) : operand;
@@ -103,15 +116,21 @@ static Phrase *read_join(Parse *parser, const Element *element, const struct Con
     return run ? run : fail(parser, element, "has no operand");
 }
 
-static Phrase *read_pair(Parse *parser, const Element *element, const char *joint)
+static Phrase *read_pair(Parse *parser, const Element *element, const struct Construct *construct)
 {
     const Element *first = element->children;
     if (!first || !first->next || first->next->next)
         return fail(parser, element, "must have two operands");
-    bool is_reversed = element_is(first, "reach");
-    Phrase *left = read_formula(parser, is_reversed ? first->next : first);
-    Phrase *right = left ? read_formula(parser, is_reversed ? first : first->next) : NULL;
-    return right ? formula_join(parser, left, joint, right) : NULL;
+    const Element *second = first->next;
+    if (construct->shape == SHAPE_UNTIL) {
+        first = element_child(element, "before");
+        second = element_child(element, "reach");
+        if (!first || !second)
+            return fail(parser, element, "must have a <before> and a <reach>");
+    }
+    Phrase *left = read_formula(parser, first, construct->operands);
+    Phrase *right = left ? read_formula(parser, second, construct->operands) : NULL;
+    return right ? formula_join(parser, left, construct->text, right) : NULL;
 }
 
 static Phrase *wrap(Parse *parser, int kind, Phrase *operand)
@@ -122,19 +141,25 @@ static Phrase *wrap(Parse *parser, int kind, Phrase *operand)
 static Phrase *read_construct(Parse *parser, const Element *element,
                               const struct Construct *construct)
 {
+    if (element->children && !construct->operands)
+        return fail(parser, element, "takes no operand");
+    if (element->has_loose_text)
+        return fail(parser, element, "has text beside its operands");
     switch (construct->shape) {
     case SHAPE_JOIN:
+    case SHAPE_DIFFERENCE:
         return read_join(parser, element, construct);
     case SHAPE_PAIR:
-        return read_pair(parser, element, construct->text);
+    case SHAPE_UNTIL:
+        return read_pair(parser, element, construct);
     case SHAPE_PREFIX: {
-        Phrase *operand = read_single(parser, element);
+        Phrase *operand = read_single(parser, element, construct);
         return operand ? formula_temporal(parser, construct->text, operand) : NULL;
     }
     case SHAPE_NOT:
-        return wrap(parser, FORMULA_NOT, read_single(parser, element));
+        return wrap(parser, FORMULA_NOT, read_single(parser, element, construct));
     case SHAPE_WRAPPER:
-        return read_single(parser, element);
+        return read_single(parser, element, construct);
     case SHAPE_BOUND:
         return wrap(parser, FORMULA_MAXIMUM, read_join(parser, element, construct));
     case SHAPE_WORD:
@@ -149,11 +174,12 @@ static Phrase *read_construct(Parse *parser, const Element *element,
     g_assert_not_reached();
 }
 
-static Phrase *read_formula(Parse *parser, const Element *element)
+static Phrase *read_formula(Parse *parser, const Element *element, int sort)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(constructs); i++)
         if (element_is(element, constructs[i].element))
-            return read_construct(parser, element, &constructs[i]);
+            return constructs[i].sort & sort ? read_construct(parser, element, &constructs[i])
+                                             : fail(parser, element, "does not belong here");
     return formula_word(parser, FORMULA_UNSUPPORTED,
                         arena_printf(parser->arena, "<%s> in a property", element->name),
                         element_position(element));
@@ -191,7 +217,7 @@ static bool take_property(void *data, const Element *property)
     const Element *body = element_child(property, "formula");
     if (!body || element_find(body->next, "formula"))
         return fail(&parser, property, "must have one <formula>");
-    const Phrase *formula = read_formula(&parser, body);
+    const Phrase *formula = read_formula(&parser, body, WHOLE);
     const char *name = id ? g_strstrip(arena_strdup(arena, id->text.text)) : NULL;
     Source *query = formula ? formula_to_query(set->model, formula, name, &set->error) : NULL;
     if (!query)

@@ -156,25 +156,30 @@ static bool add_nodes(Sketch *sketch, NetDrawing *drawing)
     return true;
 }
 
+#define fail_link(sketch, link, ...)                                                               \
+    position_fail(position_at(sketch, (link).line, (link).column, "<arc>"), &(sketch)->error,      \
+                  __VA_ARGS__)
+
 static bool add_link(Sketch *sketch, Link link, GArray *loads, GArray *bent)
 {
     if (!resolve(sketch, &link.source) || !resolve(sketch, &link.target))
         return false;
     bool is_from_place = link.source->kind == SKETCH_PLACE;
     if (link.source->kind == link.target->kind)
-        return position_fail(position_at(sketch, link.line, link.column, "<arc>"), &sketch->error,
-                             DOWSER_ERROR_INPUT, "this arc joins two %s, '%s' and '%s'",
-                             is_from_place ? "places" : "transitions", link.source->id,
-                             link.target->id);
+        return fail_link(sketch, link, DOWSER_ERROR_INPUT, "this arc joins two %s, '%s' and '%s'",
+                         is_from_place ? "places" : "transitions", link.source->id,
+                         link.target->id);
     const SketchNode *place = is_from_place ? link.source : link.target;
     const SketchNode *transition = is_from_place ? link.target : link.source;
+    if (link.kind == LINK_INHIBITOR && !is_from_place)
+        return fail_link(sketch, link, DOWSER_ERROR_INPUT,
+                         "an inhibitor arc must start at its place, '%s'", place->id);
     if (transition->is_refined)
         return (place->is_port && link.kind == LINK_FLOW && link.weight == 1) ||
-               position_fail(position_at(sketch, link.line, link.column, "<arc>"), &sketch->error,
-                             DOWSER_ERROR_UNSUPPORTED,
-                             "the subprocess '%s' can only have plain arcs, to the places that it "
-                             "shares with its parent",
-                             transition->id);
+               fail_link(sketch, link, DOWSER_ERROR_UNSUPPORTED,
+                         "the subprocess '%s' can only have plain arcs, to the places that it "
+                         "shares with its parent",
+                         transition->id);
     ArcKind kind = link.kind == LINK_INHIBITOR ? ARC_INHIBITOR
                    : is_from_place             ? ARC_INPUT
                                                : ARC_OUTPUT;

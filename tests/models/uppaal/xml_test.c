@@ -1,4 +1,5 @@
 /* What is particular to the XML form. */
+#include "tests/models/ask.h"
 #include "tests/models/uppaal/support.h"
 
 #define TEMPLATE(body)                                                                             \
@@ -106,6 +107,20 @@ Test(uppaal_xml, an_unknown_element_gets_a_warning)
     g_autoptr(Model) model = uppaal_model(TEMPLATE("<location id='c'><commited/></location>"));
     cr_assert_eq(model->warnings->len, 1);
     cr_expect(strstr(model->warnings->pdata[0], "m:4:18: warning: <commited> means nothing"));
+}
+
+Test(uppaal_xml, an_element_of_another_namespace_is_not_read_as_uppaals)
+{
+    expect_reachable(TRANSITION("<x:label xmlns:x='u' kind='guard'>false</x:label>"),
+                     "!Train.Safe");
+}
+
+Test(uppaal_xml, elements_nest_up_to_a_limit)
+{
+    g_autofree char *text = text_nested("<nta>", "<a>", "", "</a>", "</nta>", 100);
+    g_autoptr(GError) error = NULL;
+    cr_expect_null(ask_try_model(text, NULL, &error));
+    cr_expect(g_str_has_suffix(error->message, "nested deeper than the limit of 100"));
 }
 
 Test(uppaal_xml, the_syntax_of_version_3)

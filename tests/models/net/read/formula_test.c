@@ -102,6 +102,8 @@ Test(net_query, lola_formulas_become_queries)
     expect_query("EGF a = 0", "CTL*: EGF (a == 0)", QUERY_UNSUPPORTED);
     expect_query("EF a = oo", "unsupported: 'oo' in a formula", QUERY_UNSUPPORTED);
     expect_query("// dowser's own\nE<> a", "E<> a", QUERY_POSSIBLY);
+    expect_query("{ a --> b } EF a = 0", "E<> a == 0", QUERY_POSSIBLY);
+    expect_query("a --> b", "a --> b", QUERY_UNSUPPORTED);
     expect_file_refusal("EF\n bb > 0", "f:2:2: error: unknown place 'bb'");
     expect_file_refusal("EF a", "unexpected end of text");
 }
@@ -130,12 +132,57 @@ Test(net_query, contest_properties_become_queries)
     expect_query(SET("<liveness/>"), "unsupported: <liveness> in a property", QUERY_UNSUPPORTED);
     expect_file_refusal(SET(TAG("place-bound", "\n" TAG("place", "c"))), "f:2:8: error: unknown");
     expect_file_refusal(SET(TAG("negation", FEW FEW)), "<negation> must have one operand");
-    expect_file_refusal(SET(TAG("integer-constant", "a")), "must hold a whole number");
-    expect_file_refusal(
-        SET(TAG("exists-path",
-                TAG("finally", TAG("conjunction", TAG("tokens-count", TAG("transition", "t")))))),
-        "<transition> does not belong here");
+    expect_file_refusal(SET(TAG("integer-le", TAG("integer-constant", "a") "<place>a</place>")),
+                        "must hold a whole number");
+    expect_file_refusal(SET(TAG("place-bound", TAG("transition", "t"))),
+                        "<transition> does not belong here");
     expect_file_refusal("<pnml/>", "<property-set>");
+}
+
+#define ONE TAG("integer-constant", "1")
+
+Test(net_query, an_operand_of_the_wrong_sort_is_a_mistake)
+{
+    expect_file_refusal(SET(TAG("integer-le", TAG("negation", FEW) ONE)),
+                        "<negation> does not belong");
+    expect_file_refusal(SET(TAG("integer-le", TAG("reach", FEW) ONE)), "<reach> does not belong");
+    expect_file_refusal(SET(TAG("possibility", ONE)), "<integer-constant> does not belong");
+    expect_file_refusal(SET(TAG("until", TAG("reach", FEW) TAG("reach", FEW))), "a <before> and");
+    expect_file_refusal(SET(TAG("deadlock", READY)), "<deadlock> takes no operand");
+    expect_file_refusal(SET(TAG("place-bound", PLACES "X")), "text beside its operands");
+}
+
+Test(net_query, a_difference_of_one_operand_is_its_negative)
+{
+    expect_query(SET(TAG("possibility", TAG("integer-le", TAG("integer-difference",
+                                                              TAG("tokens-count", PLACES)) ONE))),
+                 "E<> 0 - (a + b) <= 1", QUERY_POSSIBLY);
+}
+
+Test(net_query, a_property_names_a_place_with_hidden_characters)
+{
+    g_autoptr(Model) model = ask_model("<pnml><net><place id='a&#10;b&#x202e;'/></net></pnml>");
+    g_autoptr(GPtrArray) formulas =
+        read_file(model, SET(TAG("place-bound", TAG("place", "a&#10;b&#x202e;"))), 0, NULL);
+    cr_assert(formulas);
+    cr_expect_str_eq(query_read(model, formulas->pdata[0], NULL)->text,
+                     "sup: \"a\\012b\\342\\200\\256\"");
+}
+
+Test(net_query, each_atom_and_term_keeps_its_place)
+{
+    expect_query_refusal(net, "CTL: EF a &&\n EF b && EF (b + c)", "q:2:18: error: unknown place");
+    expect_query_refusal(net, "sup: a,\n b, c", "q:2:5: error: unknown place");
+}
+
+Test(net_query, the_limit_on_expansion_holds_for_a_whole_file)
+{
+    g_autofree char *long_name = text_nested("PLACE ", "pppppppp", "", "", "; MARKING;", 1 << 17);
+    g_autofree char *file = text_nested("", "INITIAL:", "TRUE", "", "", 70);
+    g_autoptr(Model) model = ask_model(long_name);
+    g_autoptr(GError) error = NULL;
+    cr_expect_null(read_file(model, file, 0, &error));
+    expect_diagnostic(error, "the limit of 64 MiB");
 }
 
 static void expect_second_property(const char *file)
@@ -158,5 +205,6 @@ Test(net_query, an_index_reads_only_its_property)
     expect_second_property(AFTER(PROPERTY("one", "<negation/>\n")));
     expect_second_property(AFTER(PROPERTY("one", "<!-- </property><property> -->\n")));
     expect_second_property(AFTER("<!-- <property></property> -->" PROPERTY("one", "\n")));
+    expect_second_property(AFTER("<m:property xmlns:m='u'>\n</m:property>"));
     expect_second_property(AFTER("<property id='one'>\n</property>"));
 }

@@ -142,6 +142,55 @@ Test(pnml, damage_gets_its_place_and_cause)
     expect_refusal("<pnml><net>\n<place id='p'></net>", "m:2:17: error: malformed XML");
 }
 
+#define MARKED(label) NET("<place id='p'><initialMarking>" label "</initialMarking></place>")
+
+Test(pnml, no_part_of_a_count_goes_unread)
+{
+    expect_refusal(MARKED("4<graphics/>"), "<initialMarking> must hold one value");
+    expect_refusal(MARKED("<graphics/>4"), "must hold one value");
+    expect_refusal(MARKED("<text>1</text><value>2</value>"), "must hold one value");
+    expect_refusal(MARKED("<text><b>4</b></text>"), "<b> is not supported in <initialMarking>");
+    expect_refusal(NET(PLACE("p", "Default,1,Default,2")), "'Default' is counted twice");
+    expect_reachable(MARKED("\n <text>4</text>\n <value>4</value>\n"), "p == 4");
+    expect_reachable(NET("<place id='p'><initialMarking value='4'/></place>"), "p == 4");
+    expect_reachable(NET("<place id='p' initialMarking='4'><initialMarking/></place>"), "p == 4");
+    expect_census(PIPELINE("<arc source='a' target='t' weight='1'>" WEIGHT("3") "</arc>"), 1, 0);
+}
+
+Test(pnml, no_special_arc_passes_for_a_plain_one)
+{
+    expect_census(PIPELINE("<arc source='b' target='t' type='inhibitor'><type/></arc>"), 2, 1);
+    expect_refusal(
+        PIPELINE("<arc source='b' target='t' type='normal'><arctype>reset</arctype></arc>"),
+        "type 'reset'");
+    expect_refusal(PIPELINE("<arc source='b' target='t'><type><reset/></type></arc>"),
+                   "<reset> is not supported in <type>");
+    expect_refusal(PIPELINE("<resetArc source='b' target='t'/>"), "<resetArc> is no kind of arc");
+    expect_refusal(PIPELINE("<arc source='t' target='b' type='inhibitor'/>"),
+                   "must start at its place, 'b'");
+}
+
+Test(pnml, a_raised_priority_differs_from_none)
+{
+    expect_refusal(PIPELINE("<transition id='u' priority='5'/>"), "different priorities");
+    expect_refusal(NET("<transition id='u' priority='5'/>" TRANSITION("t")),
+                   "different priorities");
+    expect_census(PIPELINE("<transition id='u' priority='1'/>"), 4, 7);
+}
+
+Test(pnml, a_page_around_two_nets_does_not_merge_them)
+{
+    expect_refusal("<pnml><page><net>" PLACE("a", "1") "</net><net/></page></pnml>",
+                   "a second <net>");
+}
+
+Test(pnml, the_limit_on_nesting_holds_in_what_is_skipped)
+{
+    g_autofree char *text = text_nested("<pnml><net><toolspecific>", "<a>", "", "</a>",
+                                        "</toolspecific></net></pnml>", 998);
+    expect_refusal(text, "nested deeper than the limit of 1000");
+}
+
 Test(pnml, what_is_ignored_gets_one_warning)
 {
     g_autoptr(Model) model = ask_model(
