@@ -20,6 +20,14 @@ static inline bool allowance_grants(Allowance *allowance, size_t bytes)
     return !allowance->is_exhausted;
 }
 
+/* Counts great work before it is done, so a method that shares the cores waits until it is due. */
+static inline bool allowance_waits_for(Allowance *allowance, uint64_t work)
+{
+    for (; allowance->budget && work > METER_LUMP && !allowance->is_exhausted; work -= METER_LUMP)
+        allowance->is_exhausted = !budget_count(allowance->budget, METER_LUMP, 0);
+    return !allowance->is_exhausted;
+}
+
 /* Doubles the capacity of a full array and gives its items, which stay as they are if it cannot. */
 static inline void *allowance_double(Allowance *allowance, void *items, uint32_t *capacity,
                                      size_t item_size)

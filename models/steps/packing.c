@@ -9,7 +9,6 @@ enum {
     CHUNK_BITS = 8,
     MOST_WORDS = 48,      /* of a marking, for rows are as long */
     MOST_ADDITIONS = 384, /* of words, to unpack one */
-    LANES = 2,            /* rows are padded to a multiple of this, and added so many at a time */
     SHORT_WORDS = 2,
     LEAST_GAIN =
         UNLESS_HASTY(3, 1), /* how many times fewer bits are needed, if more words are left */
@@ -17,7 +16,9 @@ enum {
 
 #define NO_PLACE UINT32_MAX
 
-typedef Word Lanes __attribute__((vector_size(LANES * sizeof(Word)), aligned(sizeof(Word))));
+/* Rows are padded to whole pairs of these, and added a pair at a time. */
+typedef Word Lanes
+    __attribute__((vector_size(PACKING_PADDING / 2 * sizeof(Word)), aligned(sizeof(Word))));
 
 /* Some whole fields, whose bits choose a row. */
 typedef struct {
@@ -43,7 +44,7 @@ typedef struct {
 
 static size_t stride_of(const Layout *layout)
 {
-    return (layout->word_count + LANES - 1) / LANES * LANES;
+    return (layout->word_count + PACKING_PADDING - 1) / PACKING_PADDING * PACKING_PADDING;
 }
 
 static Field field_of(const Planner *planner, uint32_t place)
@@ -264,15 +265,19 @@ void packing_unpack(const Packing *packing, const Word *packed, Word *marking)
 {
     const Chunk *chunks = (const Chunk *)(void *)packing->chunks->data;
     const Lanes *origin = (const Lanes *)(void *)packing->rows->data;
-    size_t stride = stride_of(packing->layout) / LANES;
+    size_t stride = stride_of(packing->layout) * sizeof(Word) / sizeof(Lanes);
     uint32_t count = packing->chunks->len;
     const Lanes *rows[MOST_ADDITIONS];
     for (uint32_t i = 0; i < count; i++)
         rows[i] = origin + (chunks[i].first_row + field_bits(chunks[i].field, packed)) * stride;
-    for (size_t w = 0; w < stride; w++) {
-        Lanes sum = origin[w];
-        for (uint32_t i = 0; i < count; i++)
-            sum += rows[i][w];
-        memcpy(marking + w * LANES, &sum, sizeof sum);
+    for (size_t at = 0; at < stride; at += 2) {
+        Lanes front = origin[at];
+        Lanes back = origin[at + 1];
+        for (uint32_t i = 0; i < count; i++) {
+            front += rows[i][at];
+            back += rows[i][at + 1];
+        }
+        ((Lanes *)marking)[at] = front;
+        ((Lanes *)marking)[at + 1] = back;
     }
 }

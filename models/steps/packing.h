@@ -7,6 +7,10 @@
 #include "models/steps/stepper.h"
 #include "models/steps/token_effects.h"
 
+enum {
+    PACKING_PADDING = 4,
+};
+
 typedef struct {
     const Layout *layout; /* of unpacked markings */
     uint32_t word_count, bit_count;
@@ -21,7 +25,8 @@ Packing *packing_new(const Network *network, const Layout *layout);
 void packing_free(Packing *packing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Packing, packing_free)
 
-/* These are only for reachable markings. Unpacking may write one word more than the layout has. */
+/* These are only for reachable markings. Unpacking may write up to PACKING_PADDING words too many.
+ */
 void packing_pack(const Packing *packing, const Word *marking, Word *packed);
 void packing_unpack(const Packing *packing, const Word *packed, Word *marking);
 

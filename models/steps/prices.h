@@ -11,5 +11,6 @@ enum {
     PRICE_OF_STEP = 6,
     PRICE_OF_FIRING = 8,
     PRICE_OF_MOVE = 4,
-    WORDS_IN_UNIT = 4, /* copied or compared */
+    PRICE_OF_FRESH_WORD = 8, /* of memory, with its share of a page fault */
+    WORDS_IN_UNIT = 4,       /* copied or compared */
 };

@@ -213,11 +213,14 @@ static inline bool expand_marking(Stepper *stepper, const Word *marking, const W
 {
     TokenGame *game = &stepper->game;
     token_game_list(game, marking);
-    if (!may_reserve(stepper, successors, game->count))
+    game->work += game->count * token_effects_price(word_count);
+    if (G_UNLIKELY(successors->count + game->count >= successors->capacity) &&
+        (!allowance_waits_for(&stepper->allowance,
+                              PRICE_OF_FRESH_WORD * (uint64_t)game->count * word_count) ||
+         !may_reserve(stepper, successors, game->count)))
         return false;
     Word *next = reserve(successors, game->count, word_count);
     successors->count += game->count;
-    game->work += game->count * token_effects_price(word_count);
     return token_effects_apply(effects, source, game->enabled, game->count, next);
 }
 

@@ -31,5 +31,5 @@ bool token_effects_apply(const TokenEffects *effects, const Word *marking,
 /* The work of one transition. */
 static inline uint64_t token_effects_price(uint32_t word_count)
 {
-    return 2 * MIN(word_count, 4) + word_count / 4;
+    return 2 * MIN(word_count, 4) + word_count / 2;
 }

@@ -1,6 +1,7 @@
 #include "search/blind/goal.h"
 
 #include "models/steps/masks.h"
+#include "models/steps/prices.h"
 #include "models/steps/program.h"
 #include "search/blind/hazard.h"
 
@@ -70,4 +71,11 @@ GoalTest goal_test(Goal *goal, const Word *state, bool is_deadlock)
     if (!chosen->has_rest || machine_read(goal->machine, chosen->rest, state))
         return GOAL_HOLDS;
     return goal->machine->fault.check ? GOAL_FAULTS : GOAL_FAILS;
+}
+
+uint64_t goal_take_work(Goal *goal)
+{
+    uint64_t work = PRICE_OF_INSTRUCTION * goal->machine->executed;
+    goal->machine->executed = 0;
+    return work;
 }

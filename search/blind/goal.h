@@ -15,3 +15,6 @@ Goal *goal_new(const Network *network, const Layout *layout, const Expr *formula
 void goal_free(Goal *goal);
 
 GoalTest goal_test(Goal *goal, const Word *state, bool is_deadlock);
+
+/* What the tests have cost since the last call. */
+uint64_t goal_take_work(Goal *goal);

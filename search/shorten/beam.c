@@ -109,7 +109,8 @@ static void expand(Beam *beam, HeapEntry entry)
         const Word *state = space->class->fire(space, step);
         if (state)
             offer(beam, (uint32_t)entry.rank, state);
-        effort_count(beam->effort, state ? OFFER_WORK : 0, 0);
+        effort_count(beam->effort, state ? OFFER_WORK + 2 * space->request.layout->word_count : 0,
+                     0);
         if (parcel->letter_count >= BATCH || step + 1 == space->step_count)
             keep(beam, space_receive(space, parcel));
     }

@@ -46,7 +46,7 @@ void worker_equip(Worker *worker)
     worker->echoes = echoes_new(search);
     Lookout *lookout = crew->schedule.lookout;
     worker->tally = lookout && lookout->term_count ? tally_new(lookout, search) : NULL;
-    worker->unpacked = g_new(Word, search->layout->word_count + 1);
+    worker->unpacked = g_new(Word, search->layout->word_count + PACKING_PADDING);
     worker->coder = coder_new(crew->codec);
 }
 
@@ -67,6 +67,7 @@ void worker_clear(Worker *worker)
 static void test_goal(Worker *worker, const Word *state, bool is_deadlock, uint64_t serial)
 {
     GoalTest test = goal_test(worker->goal, state, is_deadlock);
+    worker->untold_work += goal_take_work(worker->goal);
     if (test == GOAL_HOLDS && worker->tally) {
         test = tally_note(worker->tally, state) ? GOAL_FAILS : GOAL_FAULTS;
         worker->untold_work += tally_price(worker->tally);

@@ -13,6 +13,8 @@ enum {
     WORK_FOR_FIRING = 4, /* a long path costs its reader, so it must be earned */
     PLANS_IN_OUTING =
         UNLESS_HASTY(8, 0), /* roughly; the first waits until others have had as much */
+    CACHED_TRANSITIONS = 1 << 13,
+    MOST_SLOWNESS = 14,
     FIRST_ERA = UNLESS_HASTY(1000000, 5000),
 };
 
@@ -30,7 +32,8 @@ typedef struct {
     Board *board;
     Player *player;
     Meter meter;
-    uint64_t counted; /* of the board's work */
+    uint64_t counted;  /* of the board's work */
+    uint64_t slowness; /* twice what a unit of that takes, for a large net misses the caches */
     Path *found;
 
     /* Surveys keep to one aim and one atlas for an era. */
@@ -43,7 +46,9 @@ typedef struct {
 static Tour tour_make(const Search *search)
 {
     Board *board = board_new(search->network, search->goal);
-    return (Tour){search, board, player_new(board, search->seed), .meter.budget = search->budget};
+    return (Tour){search, board, player_new(board, search->seed), .meter.budget = search->budget,
+                  .slowness =
+                      MIN(3 + search->network->edge_count / CACHED_TRANSITIONS, MOST_SLOWNESS)};
 }
 
 static Finding tour_end(Tour *tour)
@@ -59,7 +64,7 @@ static inline bool goes_on(Tour *tour, uint64_t steps)
 {
     uint64_t work = board_work(tour->board) - tour->counted;
     tour->counted += work;
-    return meter_count(&tour->meter, work, steps) && !tour->found;
+    return meter_count(&tour->meter, work * tour->slowness / 2, steps) && !tour->found;
 }
 
 /* How many more firings the walk may have. */

@@ -41,7 +41,7 @@ static void check_along_walk(const Search *search, const Packing *packing, GRand
     size_t size = search->layout->word_count * sizeof(Word);
     g_autofree int32_t *cells = g_new(int32_t, search->network->cell_count);
     g_autofree Word *marking = g_malloc(size);
-    g_autofree Word *unpacked = g_malloc(size + sizeof(Word));
+    g_autofree Word *unpacked = g_malloc(size + PACKING_PADDING * sizeof(Word));
     g_autofree Word *packed = g_malloc(size);
     network_first_initial(search->network, cells);
     layout_pack(search->layout, cells, marking);
