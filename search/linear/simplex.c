@@ -55,7 +55,6 @@ void simplex_reset(Simplex *simplex, uint32_t variable_count)
                                       .cost = simplex->basis->is_basic[v] ? 0 : 1 + jitter(v)};
         nudge(simplex, v, 0);
     }
-    simplex->has_strayed = false;
     simplex->basis->work += ENTRY_WORK * (uint64_t)variable_count;
 }
 
@@ -130,8 +129,6 @@ Multiple simplex_define(Simplex *simplex, Sparse *combination)
 void simplex_set_bounds(Simplex *simplex, uint32_t index, int64_t lower, int64_t upper)
 {
     SimplexVariable *variable = &simplex->variables[index];
-    simplex->has_strayed |= variable->cost > 0 ? lower < variable->lower
-                                               : variable->cost < 0 && upper > variable->upper;
     variable->lower = lower;
     variable->upper = upper;
     nudge(simplex, index, 0);

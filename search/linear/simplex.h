@@ -32,10 +32,6 @@ typedef struct {
      * bound where the entry is positive, and at its lower bound elsewhere. */
     Sparse relation;
 
-    /* A bound that held a variable has gone since the last reset, so sums may be needlessly large.
-     */
-    bool has_strayed;
-
     GArray *suspects;             /* of uint32_t: every variable that may be out of bounds */
     uint32_t *moved, moved_count; /* those with a pending change */
     Sparse influence;

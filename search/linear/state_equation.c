@@ -80,13 +80,13 @@ static Feasibility order_solution(Refiner *refiner, Order *order)
     return order_firings(net, counts, ATTEMPTS, refiner->quota.spent, &refiner->quota, order);
 }
 
-/* A solution that cannot be put in order is first refuted if possible, then replaced by a least
- * one, and only then avoided, which ends all hope of a proof. */
+/* A solution that can be neither put in order nor refuted is avoided, which ends all hope of a
+ * proof. */
 Reachability state_equation_reach(StateEquation *equation, const Predicate *predicate,
                                   uint32_t longest, uint64_t effort)
 {
     Refiner *refiner = &equation->refiner;
-    bool has_reset = false, has_avoided = false;
+    bool has_avoided = false;
     Feasibility feasibility = refiner_ask(refiner, predicate, longest, effort);
     for (; feasibility == FEASIBLE; feasibility = refiner_resume(refiner)) {
         g_auto(Order) order = {0};
@@ -97,13 +97,8 @@ Reachability state_equation_reach(StateEquation *equation, const Predicate *pred
             break;
         if (refiner_probe(refiner))
             continue;
-        Simplex *simplex = refiner->full->simplex;
-        has_reset = !has_reset && simplex->has_strayed;
-        has_avoided |= !has_reset;
-        if (has_reset)
-            simplex_reset(simplex, simplex_variable_count(simplex));
-        else
-            siphons_avoid(refiner->siphons, refiner->full, order.marking, order.remaining);
+        siphons_avoid(refiner->siphons, refiner->full, order.marking, order.remaining);
+        has_avoided = true;
     }
     return (Reachability){.is_excluded = feasibility == INFEASIBLE && !has_avoided};
 }
