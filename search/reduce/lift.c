@@ -41,6 +41,16 @@ static void consider(Lift *lift, NetArcs transitions)
     lift->meter.work += (uint64_t)PRICE_OF_ARC * transitions.count;
 }
 
+/* Says whether the tokens can still be counted. */
+static bool fire(const NetTransition *transition, int32_t *marking)
+{
+    transition_fire(transition, marking);
+    FOR_EACH_NET_ARC (effect, transition->effects)
+        if (marking[effect->node] > MAX_TOKENS)
+            return false;
+    return true;
+}
+
 /* Where the reduced net is dead, every run of the original ends. */
 static bool run_until_dead(Lift *lift)
 {
@@ -49,7 +59,8 @@ static bool run_until_dead(Lift *lift)
     for (uint32_t p = 0; p < net->place_count; p++)
         marking[p] = net->places[p].initial;
     for (uint32_t i = 0; i < lift->run->len; i++)
-        transition_fire(&net->transitions[g_array_index(lift->run, uint32_t, i)], marking);
+        if (!fire(&net->transitions[g_array_index(lift->run, uint32_t, i)], marking))
+            return true;
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autofree bool *is_candidate = g_new0(bool, net->transition_count);
     lift->candidates = candidates;
@@ -63,8 +74,9 @@ static bool run_until_dead(Lift *lift)
             g_array_set_size(candidates, candidates->len - 1);
             continue;
         }
-        transition_fire(&net->transitions[t], marking);
         g_array_append_val(lift->run, t);
+        if (!fire(&net->transitions[t], marking))
+            return true;
         FOR_EACH_NET_ARC (effect, net->transitions[t].effects) {
             const NetPlace *place = &net->places[effect->node];
             consider(lift, effect->weight > 0 ? place->consumers : place->inhibited);

@@ -57,6 +57,7 @@ void net_reduction_free(NetReduction *reduction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NetReduction, net_reduction_free)
 
 /* The run of the original, as uint32_t, that a run of the reduced net stands for. If the goal is a
- * deadlock, the run must end in one, and so does the result. NULL if the budget runs out. */
+ * deadlock, the run must end in one, and so does the result. NULL if the budget runs out. The run
+ * may take a place that is gone past MAX_TOKENS, and is then good only for showing that. */
 GArray *net_reduction_lift(const NetReduction *reduction, const uint32_t *transitions,
                            uint32_t count, Budget *budget);

@@ -15,8 +15,9 @@ typedef struct {
 extern const NetRule net_rules[];
 extern const uint32_t net_rule_count;
 
-/* Applies the rules that keep what is asked, until none does or the effort is spent. `counts` says
- * by rule how often each applied. Returns whether the net or its goal has changed. */
+/* Applies the rules that keep what is asked and what the goal needs, until none does or the effort
+ * is spent. `counts` says by rule how often each applied. Returns whether the net or its goal has
+ * changed. */
 bool rules_apply(Draft *draft, Keeps asked, uint32_t *counts);
 
 /* place_rules.c */
