@@ -67,8 +67,8 @@ static void write_process(const Author *author, int number)
     write_one(author, "int[0,2] u = #, v; void copy(int[0,2] w) { if (w > 0) v = w; }\nstate ");
     for (int l = 0; l < LOCATIONS; l++) {
         g_string_append_printf(author->text, "%ss%d", l > 0 ? ", " : "", l);
-        write_rarely(author, l > 0 ? 8 : 0,
-                     author->is_timed ? "{x <= #}|{z <= #}|{$ != #}" : "{$ != #}");
+        write_rarely(author, l > 0 ? 12 : 0,
+                     author->is_timed ? "{x <= #}|{z <= #}|{$ != #}" : "{$ != #}|{v == 0}");
     }
     write_rarely(author, 12, "; commit s#|; urgent s#");
     g_string_append(author->text, "; init s0; trans\n");
