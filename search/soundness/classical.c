@@ -81,7 +81,7 @@ static void follow_clue(Audit *audit, const Clue *clue)
         if (opening)
             tour_after(audit, opening, audit->first_turn);
     }
-    try_tour(audit, clue->tour_work);
+    try_tour(audit, MIN(clue->tour_work, audit->first_turn));
     if (soundness->ruling == RULING_NONE)
         idleness_pursue(audit, FLAW_DEAD, enable_any, audit->first_turn);
 }

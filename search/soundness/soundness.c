@@ -66,9 +66,11 @@ static void study_miniature(Outlook *outlook, Soundness *soundness, const Method
     g_autoptr(Miniature) miniature = miniature_new(&soundness->workflow, budget);
     if (!miniature)
         return;
-    outlook->method = outlook->ruling ? outlook->method : REDUCTION_METHOD;
-    if (outlook->ruling == RULING_NONE)
+    bool is_free_choice = outlook->ruling != RULING_NONE;
+    if (!is_free_choice) {
+        outlook->method = REDUCTION_METHOD;
         outlook->ruling = free_choice_ruling(&miniature->workflow, budget);
+    }
     if (outlook->ruling == RULING_SOUND)
         return;
     g_autoptr(Soundness) small = soundness_new();
@@ -78,6 +80,8 @@ static void study_miniature(Outlook *outlook, Soundness *soundness, const Method
     outlook->ruling = small->ruling ? small->ruling : outlook->ruling;
     if (small->ruling == RULING_UNSOUND)
         outlook->clue = clue_from(miniature, audit);
+    if (is_free_choice) /* its branches share nothing that would make them interleave */
+        outlook->clue.tour_work = UNLIMITED_WORK;
     soundness->explored += small->explored;
     soundness->stored = small->stored;
 }
