@@ -23,7 +23,7 @@ typedef struct {
     Watchdog *watchdog;
 } Job;
 
-/* Loads the model and shows its warnings. `settings` is as for `model_load`. From here on the
+/* Loads the model and shows its warnings. `settings` is as for `model_read`. From here on the
  * limits hold, and SIGINT and SIGTERM end the job in `unknown`. */
 Job *job_new(const Arguments *arguments, const Options *options, char **settings, GError **error);
 

@@ -86,12 +86,6 @@ Model *model_read(const char *name, GBytes *bytes, const char *format, const cha
     return g_steal_pointer(&model);
 }
 
-Model *model_load(const char *path, const char *format, const char *const *settings, GError **error)
-{
-    g_autoptr(GBytes) bytes = source_read_bytes(path, error);
-    return bytes ? model_read(path, bytes, format, settings, error) : NULL;
-}
-
 void model_free(Model *model)
 {
     if (model->scope)

@@ -8,12 +8,5 @@
 Model *model_read(const char *name, GBytes *bytes, const char *format, const char *const *settings,
                   GError **error);
 
-/* The same for a file, or for standard input if `path` is "-". */
-Model *model_load(const char *path, const char *format, const char *const *settings,
-                  GError **error);
-
-/* Where the name in "NAME=VALUE" ends. A place's name may have a '=' in brackets. */
-size_t setting_name_length(const char *text);
-
 void model_free(Model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)

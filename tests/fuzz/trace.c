@@ -37,7 +37,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(GError) error = NULL;
     g_autoptr(TraceFile) file = trace_file_read("trace", bytes, &error);
     g_assert((file == NULL) == (error != NULL));
-    g_autoptr(Model) model = file ? model_load(g_getenv("FUZZ_MODEL"), g_getenv("FUZZ_FORMAT"),
+    const char *path = g_getenv("FUZZ_MODEL");
+    g_autoptr(GBytes) text = file ? source_read_bytes(path, NULL) : NULL;
+    g_autoptr(Model) model = text ? model_read(path, text, g_getenv("FUZZ_FORMAT"),
                                                (const char *const *)file->settings, NULL)
                                   : NULL;
     if (model)
