@@ -1,5 +1,7 @@
 #include "models/expr.h"
 
+#include "base/integer.h"
+
 #define NOWHERE ((Position){0})
 
 ExprPool *expr_pool_new(void)
@@ -122,11 +124,6 @@ const Expr *expr_check(ExprPool *pool, const Expr *value, Check check)
     return node;
 }
 
-static uint32_t common_divisor(uint32_t a, uint32_t b)
-{
-    return b ? common_divisor(b, a % b) : a;
-}
-
 /* Strides tell which cells `a[i].field` can be, so sums and products by constants keep them. */
 static uint32_t binary_stride(const Expr *node)
 {
@@ -137,7 +134,7 @@ static uint32_t binary_stride(const Expr *node)
     uint32_t left_stride = interval_is_point(left->range) ? 0 : left->stride;
     uint32_t right_stride = interval_is_point(right->range) ? 0 : right->stride;
     if (node->op == OP_ADD || node->op == OP_SUBTRACT)
-        return common_divisor(left_stride, right_stride);
+        return (uint32_t)integer_divisor(left_stride, right_stride);
     if (node->op == OP_MULTIPLY && !right_stride && right->range.min > 0)
         return left_stride * (uint32_t)right->range.min;
     return 1;

@@ -1,3 +1,4 @@
+#include "base/integer.h"
 #include "trace/file.h"
 #include "trace/wording.h"
 
@@ -131,7 +132,7 @@ static bool read_delay(const Place *place, TraceFile *file, const json_t *object
     if (!read_number(parts[0], 0, &delay->numerator) ||
         !read_number(parts[1] ? parts[1] : "1", 1, &delay->denominator))
         return fail(place, "'%s' must be a number such as \"3\" or \"7/2\"", key);
-    int64_t factor = delay->denominator / greatest_common_divisor(delay->denominator, file->ticks);
+    int64_t factor = delay->denominator / integer_divisor(delay->denominator, file->ticks);
     if (factor > MAX_TICKS_PER_UNIT / file->ticks)
         return fail(place, "the delays' common denominator exceeds the limit of 2^28");
     file->ticks *= factor;

@@ -1,5 +1,6 @@
 #include "trace/wording.h"
 
+#include "base/integer.h"
 #include "base/text.h"
 #include "models/evaluate.h"
 #include "models/net/drawing.h"
@@ -83,14 +84,9 @@ char *wording_printable(const char *text)
     return g_string_free(copy, FALSE);
 }
 
-int64_t greatest_common_divisor(int64_t a, int64_t b)
-{
-    return b ? greatest_common_divisor(b, a % b) : a;
-}
-
 void wording_append_time(GString *out, int64_t amount, int64_t ticks)
 {
-    int64_t divisor = greatest_common_divisor(amount, ticks);
+    int64_t divisor = integer_divisor(amount, ticks);
     g_string_append_printf(out, "%" PRId64, amount / divisor);
     if (divisor != ticks)
         g_string_append_printf(out, "/%" PRId64, ticks / divisor);

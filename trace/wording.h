@@ -30,5 +30,3 @@ int32_t move_selected_value(const Network *network, Move move, uint32_t selectio
 
 /* NULL if the move has no channel, or if its index faults. `temps` is scratch. */
 const char *move_channel_name(const Network *network, Move move, int32_t *cells, int32_t *temps);
-
-int64_t greatest_common_divisor(int64_t a, int64_t b);
