@@ -1,4 +1,4 @@
-AC_INIT([dowser], [0.2.0])
+AC_INIT([dowser], [0.3.0])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_SRCDIR([models/network.h])
 AM_INIT_AUTOMAKE([foreign subdir-objects -Wall -Wno-portability])
