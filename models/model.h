@@ -8,5 +8,8 @@
 Model *model_read(const char *name, GBytes *bytes, const char *format, const char *const *settings,
                   GError **error);
 
+/* Where the name in "NAME=VALUE" ends. A place's name may have a '=' in brackets. */
+size_t setting_name_length(const char *text);
+
 void model_free(Model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
