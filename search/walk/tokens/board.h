@@ -70,7 +70,7 @@ bool board_confirm(Board *board, uint32_t position);
 uint32_t board_draw(Board *board, Dice *dice);
 
 /* How often an enabled transition can fire in a row, from 1 to `limit`. */
-int32_t board_stamina(const Board *board, uint32_t transition, int32_t limit);
+int32_t board_stamina(const Board *board, uint32_t index, int32_t limit);
 
 void board_fire(Board *board, Burst burst);
 
