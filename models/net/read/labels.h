@@ -1,4 +1,4 @@
-/* The labels of PNML's nodes and arcs, in the spellings of the standard and of the editors. */
+/* The counts and types of PNML's nodes and arcs, as the standard and the editors spell them. */
 #pragma once
 
 #include "models/net/read/sketch.h"
@@ -17,11 +17,3 @@ bool label_read_count(Counter *counter, const Element *owner, const char *name, 
 
 bool label_read_link_kind(Sketch *sketch, const Element *arc, LinkKind *kind);
 bool label_read_weight(Counter *counter, const Element *arc, int32_t *weight);
-
-/* The standard places a node by its centre, but WoPeD and PIPE by its top left corner. This is the
- * distance between the two along each axis, going by the `type` that they give a net. */
-int32_t label_inset(const char *net_type);
-
-/* Sets all but the title and the page. */
-void label_read_drawing(Sketch *sketch, const Element *element, SketchNode *node);
-void label_read_nails(Sketch *sketch, const Element *arc, Link *link);

@@ -1,4 +1,5 @@
 /* The reader of LoLA's nets. Places and transitions have names of their own, and no labels. */
+#include "models/net/read/count.h"
 #include "models/net/read/parse.h"
 #include "models/net/read/scope.h"
 #include "models/syntax/names.h"

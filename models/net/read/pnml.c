@@ -1,4 +1,5 @@
 /* The reader of PNML. It holds one node or arc at a time, since files run to many megabytes. */
+#include "models/net/read/graphics.h"
 #include "models/net/read/labels.h"
 #include "models/net/read/scope.h"
 
@@ -78,7 +79,7 @@ static SketchNode *declare(Reading *reading, const Element *element, SketchKind 
         page = GUINT_TO_POINTER(++reading->sketch->page_count);
         g_hash_table_insert(reading->pages, (void *)element->parent, page);
     }
-    label_read_drawing(reading->sketch, element, node);
+    graphics_read_node(reading->sketch, element, node);
     node->drawing.centre.x += reading->inset;
     node->drawing.centre.y += reading->inset;
     node->drawing.page = GPOINTER_TO_UINT(page) - 1;
@@ -186,7 +187,7 @@ static bool add_link(Reading *reading, const Element *element, const char *sourc
         return false;
     if (link.kind == LINK_INHIBITOR) /* to which PIPE gives no weight */
         link.weight = MAX(link.weight, 1);
-    label_read_nails(sketch, element, &link);
+    graphics_read_nails(sketch, element, &link);
     g_array_append_val(sketch->links, link);
     return true;
 }
@@ -258,7 +259,7 @@ static bool check_net(Reading *reading, const Element *net)
                              "coloured nets are not supported, and this one has the type '%s'",
                              type);
     if (type && !is_subprocess(net))
-        reading->inset = label_inset(type);
+        reading->inset = graphics_inset(type);
     return is_subprocess(net) || reading->net_count++ == 0 ||
            sketch_refuse(reading->sketch, net,
                          "a second <net> is not supported; save each in a file of its own");

@@ -2,6 +2,7 @@
 
 #include "models/net/drawing.h"
 #include "models/net/lowering.h"
+#include "models/net/read/count.h"
 #include "models/net/read/parse.h"
 #include "models/syntax/elaborate.h"
 #include "models/syntax/names.h"
@@ -31,22 +32,6 @@ void net_scope_free(void *scope)
     }
     g_free(tables->initial);
     g_free(tables);
-}
-
-bool net_read_count(const char *text, const char *what, Position position, int32_t *count,
-                    GError **error)
-{
-    const char *start = text + strspn(text, " \t\r\n");
-    const char *digits = start + (*start == '+');
-    const char *end = digits + strspn(digits, "0123456789");
-    if (end == digits || end[strspn(end, " \t\r\n")] != '\0')
-        return position_fail(position, error, DOWSER_ERROR_INPUT,
-                             "%s must be a whole number, not '%s'", what, start);
-    gint64 value = g_ascii_strtoll(digits, NULL, 10);
-    *count = (int32_t)MIN(value, MAX_TOKENS);
-    return value <= MAX_TOKENS ||
-           position_fail(position, error, DOWSER_ERROR_UNSUPPORTED,
-                         "%s is more than the limit of %d", what, MAX_TOKENS);
 }
 
 static const char *node_id(const Net *net, NodeKind kind, uint32_t node)

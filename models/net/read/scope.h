@@ -17,10 +17,6 @@ bool net_install(Model *model, Net *net, const char *file, GError **error);
 /* The node with this id or, failing that, the only one with this label. */
 bool net_find_node(Model *model, NodeKind kind, const Phrase *name, uint32_t *node, GError **error);
 
-/* A number of tokens in decimal, with white space around it if need be. */
-bool net_read_count(const char *text, const char *what, Position position, int32_t *count,
-                    GError **error);
-
 /* The parts of a Reader that all formats of nets share. */
 bool net_read_term(Model *model, const Source *text, Term *term, GError **error);
 GPtrArray *net_read_formulas(Model *model, const char *name, GBytes *bytes, uint32_t only,
