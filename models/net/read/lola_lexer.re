@@ -159,9 +159,26 @@ static const Phrase *parse(Arena *arena, int first_token, const Source *text, GE
     return lola_yyparse(&parser) == 0 ? parser.tree : NULL;
 }
 
+/* A place takes a few bytes in the file but a hundred in the tree, so they are counted first. Each
+ * is followed by a comma or a semicolon. */
+static bool check_place_count(const Source *text, GError **error)
+{
+    Parse parser = {.rest = source_whole(text), .mode = TOKEN_START_NET};
+    Position position = {0};
+    for (uint32_t count = 0; count < MAX_CELLS;) {
+        int token = parse_next_token(&parser, scan, &position);
+        if (token == TOKEN_MARKING || token == TOKEN_YYEOF || token == OPEN_COMMENT)
+            return true;
+        count += token == ',' || token == ';';
+    }
+    return position_fail(position, error, DOWSER_ERROR_INPUT,
+                         "the net has more places than the limit of %d", MAX_CELLS - 1);
+}
+
 const Phrase *lola_parse_net(Arena *arena, const Source *text, GError **error)
 {
-    return parse(arena, TOKEN_START_NET, text, error);
+    bool has_room = text->length < MAX_CELLS || check_place_count(text, error);
+    return has_room ? parse(arena, TOKEN_START_NET, text, error) : NULL;
 }
 
 const Phrase *lola_parse_formulas(Arena *arena, const Source *text, GError **error)

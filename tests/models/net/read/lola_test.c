@@ -20,6 +20,12 @@ Test(lola, a_setting_gives_a_place_its_tokens)
     expect_diagnostic(error, "did you mean 'a.[x=1]'?");
 }
 
+Test(lola, too_many_places_are_refused_before_any_is_made)
+{
+    g_autofree char *text = text_nested("PLACE ", "p,p,p,p,p,p,p,p,", "", "", "", MAX_CELLS / 8);
+    expect_refusal(text, "more places than the limit of 4194303");
+}
+
 Test(lola, damage_gets_its_place_and_cause)
 {
     expect_refusal("PLACE idle;\nMARKING idel;", "m:2:9: error: unknown place 'idel'");
