@@ -1,31 +1,20 @@
 #include "search/stubborn/closure.h"
 
+#include "search/stubborn/scapegoat.h"
+
 enum {
     PRICE_OF_VISIT = 5,
-
-    /* In the cost of a scapegoat, against 1 for a disabled edge. */
-    COST_OF_ENABLED_EDGE = 64,
-
-    /* A long guard is searched for so many scapegoats, starting with the last one chosen. */
-    MOST_SUSPECTS = 8,
 };
 
 typedef struct {
     Mark is_member, is_shielded, is_frozen;
-    Mark is_in_block;   /* in the first edge of a committed location */
-    uint32_t scapegoat; /* the threshold that was last blamed */
+    Mark is_in_block; /* in the first edge of a committed location */
 } EdgeMarks;
 
 typedef struct {
     Mark is_shielded, is_pinned;
     Mark is_junction_shielded, is_junction_pinned; /* in the first port of a wide junction */
 } PortMarks;
-
-typedef struct {
-    Mark has_causers, has_fearers;
-    uint32_t causer_count;
-    int32_t process; /* whose location it changes, or NO_PROCESS */
-} TrendMarks;
 
 typedef struct {
     uint32_t *items;
@@ -45,7 +34,7 @@ struct Closure {
     uint64_t step_count; /* of those that start with a member */
     EdgeMarks *edges;
     PortMarks *ports;
-    TrendMarks *trends;
+    Mark *has_causers, *has_fearers; /* by trend */
     bool has_entangled, has_block, has_visible_effect, has_visible;
 
     /* Scapegoats are chosen last, when most is known about what they would add. */
@@ -65,10 +54,8 @@ Closure *closure_new(Probe *probe)
     closure->probe = probe;
     closure->edges = g_new0(EdgeMarks, network->edge_count);
     closure->ports = g_new0(PortMarks, dependence->wiring->port_count);
-    closure->trends = g_new(TrendMarks, trend_count(network));
-    for (Trend trend = 0; trend < trend_count(network); trend++)
-        closure->trends[trend] = (TrendMarks){.causer_count = closure->prints->causers[trend].count,
-                                              .process = cell_process(network, trend_cell(trend))};
+    closure->has_causers = g_new0(Mark, trend_count(network));
+    closure->has_fearers = g_new0(Mark, trend_count(network));
     closure->members.items = g_new(uint32_t, network->edge_count);
     closure->freezing.items = g_new(uint32_t, network->edge_count);
     closure->disabled.items = g_new(uint32_t, network->edge_count);
@@ -79,7 +66,8 @@ void closure_free(Closure *closure)
 {
     g_free(closure->edges);
     g_free(closure->ports);
-    g_free(closure->trends);
+    g_free(closure->has_causers);
+    g_free(closure->has_fearers);
     g_free(closure->members.items);
     g_free(closure->freezing.items);
     g_free(closure->disabled.items);
@@ -92,8 +80,8 @@ void closure_start(Closure *closure, bool is_persistent)
     if (++closure->stamp == 0) {
         memset(closure->edges, 0, closure->network->edge_count * sizeof(EdgeMarks));
         memset(closure->ports, 0, closure->wiring->port_count * sizeof(PortMarks));
-        for (Trend trend = 0; trend < trend_count(closure->network); trend++)
-            closure->trends[trend].has_causers = closure->trends[trend].has_fearers = 0;
+        memset(closure->has_causers, 0, trend_count(closure->network) * sizeof(Mark));
+        memset(closure->has_fearers, 0, trend_count(closure->network) * sizeof(Mark));
         closure->stamp++;
     }
     closure->step_count = closure->blamed = 0;
@@ -140,7 +128,7 @@ static inline void shield(Closure *closure, uint32_t edge)
 static bool is_out_of_reach(const Closure *closure, const EdgeFacts *facts)
 {
     return !probe_is_present(closure->probe, facts) &&
-           closure->trends[facts->departure].has_causers == closure->stamp;
+           closure->has_causers[facts->departure] == closure->stamp;
 }
 
 static inline void add_edge(Closure *closure, uint32_t edge)
@@ -161,16 +149,10 @@ void closure_add_edges(Closure *closure, List edges)
         add_edge(closure, edge);
 }
 
-static const Location *location_of(const Closure *closure, int32_t process)
-{
-    const Process *owner = &closure->network->processes[process];
-    return &owner->locations[closure->probe->valuation.cells[owner->cell]];
-}
-
 /* A process uses none of its other edges before one of these. */
 static void add_present_edges(Closure *closure, int32_t process, bool with_loops)
 {
-    const Location *location = location_of(closure, process);
+    const Location *location = probe_location(closure->probe, process);
     for (uint32_t e = location->first_edge; e < location->first_edge + location->edge_count; e++)
         if (with_loops || closure->network->edges[e].source != closure->network->edges[e].target)
             add_edge(closure, e);
@@ -178,23 +160,23 @@ static void add_present_edges(Closure *closure, int32_t process, bool with_loops
 
 void closure_add_causers(Closure *closure, Trend trend)
 {
-    TrendMarks *marks = &closure->trends[trend];
-    if (!mark(closure, &marks->has_causers))
+    if (!mark(closure, &closure->has_causers[trend]))
         return;
-    if (marks->process == NO_PROCESS)
+    int32_t process = cell_process(closure->network, trend_cell(trend));
+    if (process == NO_PROCESS)
         closure_add_edges(closure, closure->prints->causers[trend]);
     else
-        add_present_edges(closure, marks->process, false);
+        add_present_edges(closure, process, false);
 }
 
 void closure_add_fearers(Closure *closure, Trend trend)
 {
-    TrendMarks *marks = &closure->trends[trend];
-    if (!mark(closure, &marks->has_fearers))
+    if (!mark(closure, &closure->has_fearers[trend]))
         return;
-    if (marks->process != NO_PROCESS) {
-        marks->has_causers = closure->stamp;
-        add_present_edges(closure, marks->process, true);
+    int32_t process = cell_process(closure->network, trend_cell(trend));
+    if (process != NO_PROCESS) {
+        closure->has_causers[trend] = closure->stamp;
+        add_present_edges(closure, process, true);
     }
     closure_add_edges(closure, closure->prints->fearers[trend]);
 }
@@ -325,79 +307,14 @@ static void add_conflicts(Closure *closure, uint32_t number)
         pin_block(closure, edge_target(closure->network, edge));
 }
 
-static inline uint64_t cost_of_trend(const Closure *closure, Trend trend)
-{
-    const TrendMarks *marks = &closure->trends[trend];
-    if (marks->has_causers == closure->stamp)
-        return 0;
-    return (uint64_t)COST_OF_ENABLED_EDGE * closure->probe->cause_counts[trend] +
-           (marks->process == NO_PROCESS ? marks->causer_count
-                                         : location_of(closure, marks->process)->edge_count);
-}
-
-uint64_t closure_cost_of_trends(Closure *closure, List trends)
-{
-    uint64_t cost = 0;
-    FOR_EACH_ITEM (trend, trends)
-        cost += cost_of_trend(closure, trend);
-    closure->work += (uint64_t)PRICE_OF_VISIT * trends.count;
-    return cost;
-}
-
-uint64_t closure_cost_of_edges(Closure *closure, List edges)
-{
-    uint64_t cost = edges.count;
-    FOR_EACH_ITEM (edge, edges)
-        cost += closure->probe->step_counts[edge] > 0 ? COST_OF_ENABLED_EDGE : 0;
-    closure->work += edges.count;
-    return cost;
-}
-
-/* One reason why an edge is disabled: it stays so unless one of these trends occurs. */
-typedef struct {
-    List cures;
-    uint64_t cost;
-} Scapegoat;
-
-static void suspect_thresholds(Closure *closure, uint32_t edge, Scapegoat *best)
-{
-    const Requirements *needs = &closure->prints->requirements[edge];
-    uint32_t count = needs->threshold_count;
-    uint32_t at = count > MOST_SUSPECTS ? closure->edges[edge].scapegoat : 0;
-    uint32_t tried = 0;
-    for (uint32_t suspects = 0; tried < count && suspects < MOST_SUSPECTS && best->cost > 0;
-         tried++, at = at + 1 < count ? at + 1 : 0) {
-        const Threshold *threshold = &needs->thresholds[at];
-        if (!probe_misses(closure->probe, *threshold))
-            continue;
-        suspects++;
-        uint64_t cost = cost_of_trend(closure, threshold->cure);
-        if (cost < best->cost) {
-            *best = (Scapegoat){{&threshold->cure, 1}, cost};
-            closure->edges[edge].scapegoat = at;
-        }
-    }
-    closure->work += (uint64_t)PRICE_OF_VISIT * tried;
-}
-
-/* Takes the cheapest. With none, the edge is held back by something else, such as its clocks. */
 static void blame_scapegoat(Closure *closure, uint32_t edge)
 {
-    const EdgeFacts *facts = &closure->dependence->edges[edge];
-    const Requirements *needs = &closure->prints->requirements[edge];
-    Scapegoat best = {{&facts->departure, 1}, UINT64_MAX};
-    if (!probe_is_present(closure->probe, facts))
-        best.cost = cost_of_trend(closure, facts->departure);
-    suspect_thresholds(closure, edge, &best);
-    for (uint32_t i = 0; i < needs->premise_count && best.cost > 0; i++) {
-        uint64_t cost = closure_cost_of_trends(closure, needs->premises[i].cures);
-        if (cost < best.cost && probe_refutes(closure->probe, &needs->premises[i]))
-            best = (Scapegoat){needs->premises[i].cures, cost};
-    }
-    if (best.cost == UINT64_MAX)
-        freeze(closure, edge);
+    List cures;
+    if (scapegoat_choose(closure->probe, edge, (Covered){closure->has_causers, closure->stamp},
+                         &cures))
+        add_all_causers(closure, cures);
     else
-        add_all_causers(closure, best.cures);
+        freeze(closure, edge);
 }
 
 bool closure_close(Closure *closure, uint32_t limit)

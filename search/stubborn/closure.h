@@ -29,10 +29,6 @@ void closure_add_fearers(Closure *closure, Trend trend);
  * which some other step is. */
 void closure_add_key(Closure *closure, const Move *moves, uint32_t count);
 
-/* Roughly how much the causers of some trends, or some edges, would add to the set. */
-uint64_t closure_cost_of_trends(Closure *closure, List trends);
-uint64_t closure_cost_of_edges(Closure *closure, List edges);
-
 /* Gives up, and returns false, once `limit` listed steps are known to belong. */
 bool closure_close(Closure *closure, uint32_t limit);
 

@@ -4,6 +4,7 @@
 
 enum {
     PRICE_OF_EDGE = 100,
+    PRICE_OF_GOAL_NODE = 100,
 };
 
 static GArray *numbers_new(void)
@@ -126,7 +127,8 @@ static void study_edges(Dependence *dependence, const Watch *watch, Budget *budg
     g_autoptr(GArray) visible = numbers_new();
     g_autoptr(GArray) faulting = numbers_new();
     bool has_faulty_invariants = invariants_may_fault(network);
-    Meter meter = {.budget = budget};
+    /* Each user of the dependence will take the goal apart. */
+    Meter meter = {budget, .work = (uint64_t)PRICE_OF_GOAL_NODE * dependence->goal->size};
     for (uint32_t e = 0; e < network->edge_count && meter_count(&meter, PRICE_OF_EDGE, 0); e++) {
         EdgeFacts *facts = &all[e];
         const Edge *edge = &network->edges[e];

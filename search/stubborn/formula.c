@@ -6,7 +6,6 @@
 enum {
     PRICE_OF_PART = 6,
     PRICE_OF_SUMMAND = 2,
-    COST_OF_KEY = 64, /* as the closure reckons costs */
     COST_OF_REPEATING = 1 << 30,
 
     /* Many sums over the same busy cells would take quadratic time to balance. */
@@ -140,13 +139,24 @@ static bool is_positive(Probe *probe, LinearSum sum)
     return value > 0;
 }
 
-static uint64_t choose(Formula *formula, Closure *closure, Probe *probe);
+static uint64_t cost_of_atom(const Formula *atom, Probe *probe)
+{
+    uint64_t cost = atom->is_used == probe->stamp ? COST_OF_REPEATING : 0;
+    FOR_EACH_ITEM (cure, atom->premise.cures)
+        cost += probe->costs[cure];
+    FOR_EACH_ITEM (edge, atom->lowerers)
+        cost += 1 + (probe->step_counts[edge] > 0 ? COST_OF_LISTED_EDGE : 0);
+    probe->work += atom->premise.cures.count + atom->lowerers.count;
+    return cost;
+}
 
-static uint64_t choose_conjunct(Formula *formula, Closure *closure, Probe *probe)
+static uint64_t choose(Formula *formula, Probe *probe);
+
+static uint64_t choose_conjunct(Formula *formula, Probe *probe)
 {
     uint64_t least = MAY_HOLD;
     for (uint32_t i = 0; i < formula->part_count && least > 0; i++) {
-        uint64_t cost = choose(formula->parts[i], closure, probe);
+        uint64_t cost = choose(formula->parts[i], probe);
         if (cost < least) {
             least = cost;
             formula->blamed = i;
@@ -155,11 +165,11 @@ static uint64_t choose_conjunct(Formula *formula, Closure *closure, Probe *probe
     return least;
 }
 
-static uint64_t choose_in_disjuncts(Formula *formula, Closure *closure, Probe *probe)
+static uint64_t choose_in_disjuncts(Formula *formula, Probe *probe)
 {
     uint64_t total = 0;
     for (uint32_t i = 0; i < formula->part_count; i++) {
-        uint64_t cost = choose(formula->parts[i], closure, probe);
+        uint64_t cost = choose(formula->parts[i], probe);
         if (cost == MAY_HOLD)
             return MAY_HOLD;
         total += cost;
@@ -167,22 +177,19 @@ static uint64_t choose_in_disjuncts(Formula *formula, Closure *closure, Probe *p
     return total;
 }
 
-static uint64_t choose(Formula *formula, Closure *closure, Probe *probe)
+static uint64_t choose(Formula *formula, Probe *probe)
 {
     probe->work += PRICE_OF_PART;
     if (formula->kind == PREDICATE_ALL)
-        return choose_conjunct(formula, closure, probe);
+        return choose_conjunct(formula, probe);
     if (formula->kind == PREDICATE_ANY)
-        return choose_in_disjuncts(formula, closure, probe);
+        return choose_in_disjuncts(formula, probe);
     if (formula->kind == PREDICATE_DEADLOCK)
-        return COST_OF_KEY;
+        return COST_OF_LISTED_EDGE;
     bool is_false = formula->kind == PREDICATE_AT_MOST
                         ? is_positive(probe, formula->sum)
                         : formula->premise.expr && probe_refutes(probe, &formula->premise);
-    return is_false ? (formula->is_used == probe->stamp ? COST_OF_REPEATING : 0) +
-                          closure_cost_of_trends(closure, formula->premise.cures) +
-                          closure_cost_of_edges(closure, formula->lowerers)
-                    : MAY_HOLD;
+    return is_false ? cost_of_atom(formula, probe) : MAY_HOLD;
 }
 
 static bool blames_deadlock(const Formula *formula)
@@ -195,9 +202,9 @@ static bool blames_deadlock(const Formula *formula)
     return formula->kind == PREDICATE_DEADLOCK;
 }
 
-bool formula_choose_up_set(Formula *formula, Closure *closure, Probe *probe, bool *needs_key)
+bool formula_choose_up_set(Formula *formula, Probe *probe, bool *needs_key)
 {
-    if (choose(formula, closure, probe) == MAY_HOLD)
+    if (choose(formula, probe) == MAY_HOLD)
         return false;
     *needs_key |= probe->dependence->goal->flags & EXPR_TESTS_DEADLOCK && blames_deadlock(formula);
     return true;

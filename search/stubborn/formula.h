@@ -8,10 +8,10 @@ typedef struct Formula Formula;
 
 Formula *formula_new(const Dependence *dependence, const Expr *expr, Arena *arena);
 
-/* Chooses an up-set that seems to add little to the empty closure of `probe`, and avoids the atoms
+/* Chooses an up-set that seems cheap in the state of `probe`, and avoids the atoms
  * of those already added in this state. False if the formula may hold already. Sets `needs_key` if
  * the up-set is one only together with a key. */
-bool formula_choose_up_set(Formula *formula, Closure *closure, Probe *probe, bool *needs_key);
+bool formula_choose_up_set(Formula *formula, Probe *probe, bool *needs_key);
 
 /* Adds the last one chosen, and says whether it has an atom that no earlier one had. */
 bool formula_add_up_set(Formula *formula, Closure *closure, const Probe *probe);

@@ -13,6 +13,14 @@ enum {
     MOST_ROUNDS = 1024,
 };
 
+/* The part of the cost of leaving a location that does not depend on the steps; 0 for other cells.
+ */
+static uint32_t present_edges(const Probe *probe, uint32_t cell)
+{
+    int32_t process = cell_process(probe->dependence->network, cell);
+    return process == NO_PROCESS ? 0 : probe_location(probe, process)->edge_count;
+}
+
 void probe_init(Probe *probe, const Dependence *dependence, const Layout *layout)
 {
     const Network *network = dependence->network;
@@ -23,11 +31,16 @@ void probe_init(Probe *probe, const Dependence *dependence, const Layout *layout
                 {network->pool, .cells = g_new(int32_t, network->cell_count),
                  .temps = g_new0(int32_t, network->pool->temp_count), .round_limit = MOST_ROUNDS},
                 .step_counts = g_new0(uint32_t, network->edge_count),
-                .cause_counts = g_new0(uint32_t, trend_count(network)),
+                .last_blamed = g_new0(uint32_t, network->edge_count),
+                .costs = g_new(uint32_t, trend_count(network)),
                 .starters = g_new(uint32_t, network->edge_count),
                 .edges = g_new0(Ruling, network->edge_count),
                 .ports = g_new0(Ruling, dependence->wiring->port_count)};
     layout_unpack(layout, probe->state, probe->valuation.cells);
+    for (Trend trend = 0; trend < trend_count(network); trend++)
+        probe->costs[trend] = cell_process(network, trend_cell(trend)) == NO_PROCESS
+                                  ? dependence->footprints.causers[trend].count
+                                  : present_edges(probe, trend_cell(trend));
 }
 
 void probe_clear(Probe *probe)
@@ -36,7 +49,8 @@ void probe_clear(Probe *probe)
     g_free(probe->valuation.cells);
     g_free(probe->valuation.temps);
     g_free(probe->step_counts);
-    g_free(probe->cause_counts);
+    g_free(probe->last_blamed);
+    g_free(probe->costs);
     g_free(probe->starters);
     g_free(probe->edges);
     g_free(probe->ports);
@@ -46,8 +60,12 @@ static void follow_cells(Probe *probe, const Word *state)
 {
     const Layout *layout = probe->layout;
     Differences differences = layout_differences(layout, probe->state, state);
-    for (uint32_t cell = 0; differences_next(&differences, &cell); probe->work += PRICE_OF_CELL)
+    for (uint32_t cell = 0; differences_next(&differences, &cell); probe->work += PRICE_OF_CELL) {
+        uint32_t *cost = &probe->costs[trend_of(probe->dependence->network, cell, false)];
+        *cost -= present_edges(probe, cell);
         probe->valuation.cells[cell] = field_get(layout->fields[cell], state);
+        *cost += present_edges(probe, cell);
+    }
     memcpy(probe->state, state, layout->word_count * sizeof(Word));
     probe->work += layout->word_count;
 }
@@ -56,7 +74,7 @@ static void count_causes(Probe *probe, uint32_t edge, uint32_t change)
 {
     List causes = probe->dependence->footprints.causes[edge];
     FOR_EACH_ITEM (trend, causes)
-        probe->cause_counts[trend] += change;
+        probe->costs[trend] += COST_OF_LISTED_EDGE * change;
     probe->work += (uint64_t)PRICE_OF_CAUSE * causes.count;
 }
 

@@ -11,6 +11,10 @@
 /* A mark is set if it equals its owner's stamp, so that all are cleared at once. */
 typedef uint32_t Mark;
 
+enum {
+    COST_OF_LISTED_EDGE = 64, /* besides the 1 that any edge costs */
+};
+
 typedef struct {
     Mark is_tested;
     bool is_refuted;
@@ -23,8 +27,9 @@ typedef struct {
     Valuation valuation; /* its cells are the state */
     uint64_t work;       /* for the user to take */
 
-    uint32_t *step_counts;  /* by edge: the listed steps that start with it */
-    uint32_t *cause_counts; /* by trend: the edges that start a listed step and may cause it */
+    uint32_t *step_counts; /* by edge: the listed steps that start with it */
+    uint32_t *last_blamed; /* by edge: the threshold that was last its scapegoat */
+    uint32_t *costs;       /* by trend: roughly how much its causers would add to a set */
     uint32_t *starters, starter_count;
 
     Mark stamp;
@@ -56,6 +61,12 @@ static inline bool probe_misses(const Probe *probe, Threshold threshold)
 
 /* False if `premise` holds, faults, or loops for long. */
 bool probe_refutes(Probe *probe, const Premise *premise);
+
+static inline const Location *probe_location(const Probe *probe, int32_t process)
+{
+    const Process *owner = &probe->dependence->network->processes[process];
+    return &owner->locations[probe->valuation.cells[owner->cell]];
+}
 
 /* Whether the edge's process is at its source. */
 static inline bool probe_is_present(const Probe *probe, const EdgeFacts *facts)

@@ -208,9 +208,7 @@ static void try_seeds(Choice *choice)
     Stubborn *stubborn = choice->stubborn;
     bool needs_key = stubborn->principles & NEED_KEY;
     do {
-        closure_start(stubborn->closure, false);
-        if (stubborn->goal &&
-            !formula_choose_up_set(stubborn->goal, stubborn->closure, &stubborn->probe, &needs_key))
+        if (stubborn->goal && !formula_choose_up_set(stubborn->goal, &stubborn->probe, &needs_key))
             return;
     } while (!needs_key && try_seed(choice, NULL));
     if (needs_key && choice->expansion->key)

@@ -96,19 +96,34 @@ Test(components, meet_each_deadlock_each_edge_that_fires_and_any_fault)
     cr_assert(reduced > count / 20, "only %u of %u graphs were reduced", reduced, count);
 }
 
+/* Gives the number of stored states. */
+static uint64_t expect_none_stranded(const char *text, const char *query)
+{
+    g_autoptr(Model) model = ask_model(text);
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    g_autoptr(Budget) little = budget_fork(budget, 100000000, 0);
+    g_auto(Search) search = search_open(model->network, ask_query(model, query)->goal, little);
+    search.reductions = REDUCE_STUBBORN;
+    Finding finding = search_stranded(&search, NULL);
+    cr_expect(finding.is_complete, "%s", query);
+    return finding.stored;
+}
+
+Test(components, look_beyond_the_interleaving_that_they_keep)
+{
+    const char *text = "PLACE a, b, c, d; MARKING a, c;"
+                       "TRANSITION ab CONSUME a; PRODUCE b;"
+                       "TRANSITION cd CONSUME c; PRODUCE d;"
+                       "TRANSITION join CONSUME b, d; PRODUCE a, c;";
+    cr_expect_eq(expect_none_stranded(text, "E<> a > 0 && d > 0"), 3);
+    cr_expect_eq(expect_none_stranded(text, "E<> b > 0 && c > 0"), 3);
+}
+
 /* Expanding each such root fully would give every combination of the workers' locations. */
 Test(components, take_up_ignored_processes_one_at_a_time)
 {
-    g_autoptr(Model) model =
-        ask_model("process Spinner() { state a, b; init a; trans a -> b {}, b -> a {}; }"
-                  "process Worker(const int[0, 39] i) { state a, b; init a; trans a -> b {}; }"
-                  "system Spinner, Worker;");
-    g_autoptr(Budget) budget = budget_new(0, 0);
-    g_autoptr(Budget) little = budget_fork(budget, 100000000, 0);
-    g_auto(Search) search =
-        search_open(model->network, ask_query(model, "E<> Worker(39).b")->goal, little);
-    search.reductions = REDUCE_STUBBORN;
-    Finding finding = search_stranded(&search, NULL);
-    cr_assert(finding.is_complete);
-    cr_assert_eq(finding.stored, 82);
+    const char *text = "process Spinner() { state a, b; init a; trans a -> b {}, b -> a {}; }"
+                       "process Worker(const int[0, 39] i) { state a, b; init a; trans a -> b {}; }"
+                       "system Spinner, Worker;";
+    cr_expect_eq(expect_none_stranded(text, "E<> Worker(39).b"), 82);
 }

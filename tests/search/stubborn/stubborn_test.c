@@ -1,6 +1,7 @@
 /* With stubborn sets, a search finds what the oracle does, and A* or breadth-first search after
  * as many steps. */
 #include "search/best_first.h"
+#include "search/stubborn/formula.h"
 #include "search/stubborn/reduced.h"
 #include "tests/models/ask.h"
 #include "tests/tester/judge.h"
@@ -59,20 +60,23 @@ Test(stubborn, on_timed_networks)
     check_reduction(FEATURES_ALL & ~FEATURE_PRIORITIES & ~FEATURE_DEADLOCK_GOALS);
 }
 
-/* Gives the number of stored states. */
+/* Gives the number of states that it stores depth first. */
 static uint64_t expect_reduced(const char *text, const char *query, Answer expected)
 {
     g_autoptr(Model) model = ask_model(text);
     g_autoptr(Budget) budget = budget_new(0, 0);
     g_auto(Search) search = search_open(model->network, ask_query(model, query)->goal, budget);
     search.reductions = REDUCE_STUBBORN;
-    Finding finding = search_reduced_in_order(&search, TRAVERSE_DEPTH_FIRST);
-    g_autoptr(Path) path = finding.path;
-    cr_expect_eq(!path                       ? ANSWER_UNREACHABLE
-                 : path->end == PATH_TO_GOAL ? ANSWER_REACHABLE
-                                             : ANSWER_FAULT,
-                 expected, "%s", query);
-    return finding.stored;
+    Finding findings[] = {search_reduced_in_order(&search, TRAVERSE_DEPTH_FIRST),
+                          search_reduced_in_order(&search, TRAVERSE_BREADTH_FIRST)};
+    for (size_t i = 0; i < G_N_ELEMENTS(findings); i++) {
+        g_autoptr(Path) path = findings[i].path;
+        cr_expect_eq(!path                       ? ANSWER_UNREACHABLE
+                     : path->end == PATH_TO_GOAL ? ANSWER_REACHABLE
+                                                 : ANSWER_FAULT,
+                     expected, "%s", query);
+    }
+    return findings[0].stored;
 }
 
 Test(stubborn, a_reset_depends_on_the_bounds_of_its_clock)
@@ -130,6 +134,22 @@ Test(stubborn, a_sum_ignores_the_steps_that_keep_it)
                        "TRANSITION ba CONSUME b; PRODUCE a;"
                        "TRANSITION cd CONSUME c; PRODUCE d;";
     cr_expect_eq(expect_reduced(text, "E<> a + b > 6", ANSWER_UNREACHABLE), 1);
+}
+
+Test(stubborn, a_sum_sees_the_steps_that_change_it_either_way)
+{
+    g_autoptr(Model) model = ask_model("PLACE a, b, c; MARKING a: 5;"
+                                       "TRANSITION ab CONSUME a; PRODUCE b;"
+                                       "TRANSITION bc CONSUME b; PRODUCE c;"
+                                       "TRANSITION ca CONSUME c; PRODUCE a;");
+    const Expr *sum = ask_query(model, "E<> a + b < 3")->goal;
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    g_autoptr(Dependence) dependence = dependence_new(model->network, sum, budget);
+    g_autoptr(Arena) arena = arena_new();
+    cr_expect_arr_eq(formula_visible_edges(dependence, sum, false, arena),
+                     ((bool[]){false, true, true}), 3);
+    cr_expect_arr_eq(formula_visible_edges(dependence, sum, true, arena),
+                     ((bool[]){false, false, true}), 3);
 }
 
 Test(stubborn, a_fault_that_the_goal_does_not_need_is_found)
