@@ -5,5 +5,5 @@
 #include "heuristics/heuristic.h"
 
 /* Takes a heuristic, which may be NULL, and adds the gaps of the goal's wide conjuncts to its
- * estimates. Its admissible form stays as it is. */
+ * estimates, or for a net the token gap. Its admissible form stays as it is. */
 Heuristic *heuristic_with_gaps(Heuristic *heuristic, const HeuristicRequest *request);

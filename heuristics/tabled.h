@@ -5,7 +5,7 @@
 #include "heuristics/heuristic.h"
 
 /* Looks states up in a collection of databases, which it takes; NULL if that is. The admissible
- * form gives the greatest of their estimates, and the other their sum. No root counts more than
- * `cap`. */
+ * form gives their tally, and the other the sum of those that are not shares. No root counts more
+ * than `cap`. */
 Heuristic *tabled_heuristic_new(const HeuristicRequest *request, GPtrArray *databases,
                                 uint32_t cap);

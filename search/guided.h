@@ -1,6 +1,7 @@
 /* Builds the heuristic that a method names, and searches with it. Under `--bound auto` the search
  * starts with small databases, and gets greater ones whenever it has cost about as much as they
- * will. So neither building nor searching can dominate for long, wherever the best bound lies. */
+ * will. So neither building nor searching can dominate for long, wherever the best bound lies.
+ * Greedy search on a net starts with none, and goes by the token gap. */
 #pragma once
 
 #include "search/best_first.h"

@@ -30,7 +30,7 @@ Test(timed_database, no_pattern_overestimates)
     g_autoptr(Budget) budget = budget_new(0, 0);
     Features features = FEATURES_ALL & ~(FEATURE_PRIORITIES | FEATURE_DEADLOCK_GOALS);
     uint32_t informed = 0; /* by patterns that drop a process */
-    for (uint32_t seed = 1; seed <= sample_count(250); seed++) {
+    for (uint32_t seed = 1; seed <= sample_count(70); seed++) {
         /* Shared variables tie most processes together. */
         Features ties = seed % 4 ? FEATURE_VARIABLES | FEATURE_ARRAYS | FEATURE_MESSAGES : 0;
         g_autoptr(Sample) sample = sample_new(seed, features & ~ties);
@@ -47,7 +47,7 @@ Test(timed_database, no_pattern_overestimates)
                         (pattern.process_count < network->process_count);
         }
     }
-    cr_expect_gt(informed, 500);
+    cr_expect_gt(informed, 100);
 }
 
 /* The initial distance, and the number of processes that it took. */

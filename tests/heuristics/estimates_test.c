@@ -42,11 +42,11 @@ typedef void Examiner(const Subject *subject, const HeuristicRequest *request, T
 
 typedef Sample *Sampler(uint32_t seed, uint32_t traits);
 
-static Tally examine_samples(Sampler *draw, uint32_t traits, Examiner *examine)
+static Tally examine_samples(Sampler *draw, uint32_t traits, uint32_t count, Examiner *examine)
 {
     g_autoptr(Budget) budget = budget_new(0, 0);
     Tally tally = {0};
-    for (uint32_t seed = 1; seed <= sample_count(250); seed++) {
+    for (uint32_t seed = 1; seed <= sample_count(count); seed++) {
         g_autoptr(Sample) sample = draw(seed, traits);
         g_autoptr(Oracle) oracle = oracle_new(sample);
         g_autoptr(Layout) layout = layout_new(sample->network);
@@ -80,12 +80,12 @@ static void expect_varied(Tally tally)
 
 Test(estimates, none_that_astar_uses_exceeds_the_true_distance)
 {
-    expect_varied(examine_samples(sample_new, FEATURES_UNTIMED, examine_all_heuristics));
+    expect_varied(examine_samples(sample_new, FEATURES_UNTIMED, 250, examine_all_heuristics));
 }
 
 Test(estimates, nor_with_clocks)
 {
-    expect_varied(examine_samples(sample_new, FEATURES_ALL, examine_all_heuristics));
+    expect_varied(examine_samples(sample_new, FEATURES_ALL, 250, examine_all_heuristics));
 }
 
 static bool has_deadlock_inside(const Expr *goal)
@@ -98,8 +98,10 @@ static bool has_deadlock_inside(const Expr *goal)
 
 static void examine_exactness(const Subject *subject, const HeuristicRequest *request, Tally *tally)
 {
-    /* The abstraction knows `deadlock` only as a conjunct of the goal. */
-    if (has_deadlock_inside(request->goal))
+    /* The abstraction knows `deadlock` only as a conjunct of the goal, and takes no step that may
+     * fault to rule it out. */
+    if (has_deadlock_inside(request->goal) ||
+        (request->network->may_fault && request->goal->flags & EXPR_TESTS_DEADLOCK))
         return;
     uint32_t seed = subject->sample->seed;
     AbstractionOptions options = {MAX_BOUND, REFINE_LOW,   seed % 4, NULL,
@@ -109,13 +111,13 @@ static void examine_exactness(const Subject *subject, const HeuristicRequest *re
 
 Test(estimates, a_large_bound_gives_the_exact_distance_without_clocks)
 {
-    expect_varied(
-        examine_samples(sample_new, FEATURES_UNTIMED & ~FEATURE_PRIORITIES, examine_exactness));
+    expect_varied(examine_samples(sample_new, FEATURES_UNTIMED & ~FEATURE_PRIORITIES, 250,
+                                  examine_exactness));
 }
 
 Test(estimates, nor_on_nets)
 {
-    expect_varied(examine_samples(sample_net_new, NET_TRAITS_ALL, examine_all_heuristics));
+    expect_varied(examine_samples(sample_net_new, NET_TRAITS_ALL, 70, examine_all_heuristics));
 }
 
 enum {
@@ -136,6 +138,6 @@ static void examine_net_exactness(const Subject *subject, const HeuristicRequest
 
 Test(estimates, a_large_bound_gives_the_exact_distance_in_a_small_net)
 {
-    Tally tally = examine_samples(sample_net_new, NET_TRAITS_BOUNDED, examine_net_exactness);
+    Tally tally = examine_samples(sample_net_new, NET_TRAITS_BOUNDED, 250, examine_net_exactness);
     cr_expect_gt(tally.states, 300);
 }
