@@ -121,7 +121,7 @@ bool remove_irrelevant(Draft *draft)
 {
     g_auto(Closure) closure = closure_open(draft);
     FOR_EACH_TRANSITION (draft, transition)
-        start_with(&closure, transition, !(interest_sway(draft, transition) & SWAY_HELPS));
+        start_with(&closure, transition, !(interest_sway(draft, transition) & SWAY_NEARS));
     return keep_causes(&closure, false);
 }
 

@@ -109,9 +109,11 @@ unsigned interest_sway(Draft *draft, const DraftTransition *transition)
         if (effect == 0)
             continue;
         if (link->place->wants & WANTS_MORE)
-            sway |= effect > 0 ? SWAY_HELPS : SWAY_HARMS;
-        if (link->place->wants & WANTS_FEWER || link->place->ceilings > 0)
-            sway |= effect < 0 ? SWAY_HELPS : SWAY_HARMS;
+            sway |= effect > 0 ? SWAY_NEARS : SWAY_HARMS;
+        if (link->place->wants & WANTS_FEWER)
+            sway |= effect < 0 ? SWAY_NEARS : SWAY_HARMS;
+        if (link->place->ceilings > 0)
+            sway |= effect < 0 ? SWAY_LIFTS : SWAY_HARMS;
         for (Mention *mention = link->place->mentions; mention; mention = mention->next) {
             *mention->change += mention->factor * effect;
             is_mentioned = true;
@@ -122,7 +124,7 @@ unsigned interest_sway(Draft *draft, const DraftTransition *transition)
         for (Mention *mention = link->place->mentions; mention && weights_effect(link->weights);
              mention = mention->next) {
             if (*mention->change != 0)
-                sway |= *mention->change < 0 ? SWAY_HELPS : SWAY_HARMS;
+                sway |= *mention->change < 0 ? SWAY_NEARS : SWAY_HARMS;
             *mention->change = 0;
         }
     return sway && draft->keeps & (KEEPS_LIVENESS | KEEPS_LINEAR | KEEPS_BRANCHING)

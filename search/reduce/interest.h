@@ -3,17 +3,19 @@
 
 #include "search/reduce/draft.h"
 
-/* Apart from taking and giving what other transitions take, a firing can matter in two ways. */
+/* Apart from taking and giving what other transitions take, a firing can matter in these ways. */
 typedef enum {
-    SWAY_HELPS = 1 << 0, /* it may bring the goal nearer, or lift an inhibitor */
-    SWAY_HARMS = 1 << 1, /* the opposite */
+    SWAY_NEARS = 1 << 0, /* it may bring the goal nearer */
+    SWAY_LIFTS = 1 << 1, /* it may lift an inhibitor */
+    SWAY_HARMS = 1 << 2, /* the opposite of either */
+    SWAY_HELPS = SWAY_NEARS | SWAY_LIFTS,
 } Sway;
 
 /* Rewrites the goal by what is known of the places, and notes in them what it now asks of each.
  * Says whether the goal has lost an atom. */
 bool interest_refresh(Draft *draft);
 
-/* The Sway flags. Where more than goals and deadlocks must be kept, each implies the other. */
+/* The Sway flags. Where more than goals and deadlocks must be kept, each implies the others. */
 unsigned interest_sway(Draft *draft, const DraftTransition *transition);
 
 static inline bool place_is_of_interest(const DraftPlace *place)
