@@ -58,18 +58,23 @@ static void run_widening(const Search *search, const Method *method, Solution *s
     } while (widening_retry(&widening, &solution->finding));
 }
 
-void search_named(const Search *search, const Method *method, Solution *solution)
+/* False if the original is still to be searched. */
+static bool run_reduced(const Search *search, const Method *method, Solution *solution)
 {
     bool minds_lengths = method->search == SEARCH_BFS || method->search == SEARCH_ASTAR ||
                          method->wants_shortest || method->depth_limit;
     g_autoptr(Reduction) reduction =
         structural_reduction(search, method, minds_lengths ? KEEPS_LENGTHS : 0);
-    if (!reduction) {
-        run_widening(search, method, solution);
-        return;
-    }
+    if (!reduction)
+        return false;
     g_auto(Search) smaller = structural_open(search, reduction);
     Solution found = {.initial_estimate = NO_ESTIMATE};
     run_widening(&smaller, method, &found);
-    structural_absorb(reduction, found, search->budget, solution);
+    return structural_absorb(reduction, found, search->budget, solution);
+}
+
+void search_named(const Search *search, const Method *method, Solution *solution)
+{
+    if (!run_reduced(search, method, solution))
+        run_widening(search, method, solution);
 }

@@ -11,6 +11,8 @@ Reduction *structural_reduction(const Search *search, const Method *method, Keep
 /* The same search on the reduction. The caller closes it. */
 Search structural_open(const Search *search, const Reduction *reduction);
 
-/* Takes what was found on the reduction, and adds it to `solution` in terms of the original. */
-void structural_absorb(const Reduction *reduction, Solution found, Budget *budget,
+/* Takes what was found on the reduction, and adds it to `solution` in terms of the original. False
+ * if the caller should search the original after all: fused transitions can pile up too many
+ * tokens, or stand for too long a run, where other runs do not. */
+bool structural_absorb(const Reduction *reduction, Solution found, Budget *budget,
                        Solution *solution);

@@ -58,7 +58,7 @@ typedef struct {
     const Search *search;
     const Method *method;
     const char *refusal; /* of zones */
-    bool is_reduced;     /* the network is a reduction already */
+    bool is_reduced;     /* the network is a reduction, or its reduction has been tried */
     Solution *solution;
     Race *race;
     Weights weights;
@@ -153,7 +153,7 @@ static void improve(Portfolio *portfolio)
 static void run_portfolio(const Search *search, const Method *method, Passengers passengers,
                           bool is_reduced, Solution *solution);
 
-/* Says whether the path has been improved there too. */
+/* Says whether the path has been improved too. */
 static bool change_to_reduction(Portfolio *portfolio, const Search *search, Passengers passengers)
 {
     const Reduction *reduction = race_reduction(portfolio->race);
@@ -171,9 +171,11 @@ static bool change_to_reduction(Portfolio *portfolio, const Search *search, Pass
     Passengers copies = passengers_transfer(passengers);
     Solution found = {.initial_estimate = NO_ESTIMATE};
     run_portfolio(&smaller, &method, copies, true, &found);
-    structural_absorb(reduction, found, search->budget, portfolio->solution);
     passengers_return(passengers, copies, reduction, search->budget);
-    return reduction->keeps_lengths;
+    if (structural_absorb(reduction, found, search->budget, portfolio->solution))
+        return reduction->keeps_lengths;
+    run_portfolio(search, portfolio->method, passengers, true, portfolio->solution);
+    return true;
 }
 
 static void give_up(Budget *budget, const char *refusal, Solution *solution)

@@ -56,8 +56,12 @@ NetReduction *net_reduce(const Net *net, NetQuestion question, Budget *budget);
 void net_reduction_free(NetReduction *reduction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NetReduction, net_reduction_free)
 
-/* The run of the original, as uint32_t, that a run of the reduced net stands for. If the goal is a
- * deadlock, the run must end in one, and so does the result. NULL if the budget runs out. The run
- * may take a place that is gone past MAX_TOKENS, and is then good only for showing that. */
+/* The opening, and then the original transitions that these stand for, as uint32_t. They need not
+ * be a run. NULL if the budget runs out. */
+GArray *net_reduction_unfold(const NetReduction *reduction, const uint32_t *transitions,
+                             uint32_t count, Budget *budget);
+
+/* The same for a run. If the goal is a deadlock, the run must end in one, and so does the result.
+ * NULL also if that would take a place past MAX_TOKENS. */
 GArray *net_reduction_lift(const NetReduction *reduction, const uint32_t *transitions,
                            uint32_t count, Budget *budget);

@@ -42,6 +42,8 @@ Path *reduction_lift(const Reduction *reduction, const Path *path, Budget *budge
 {
     if (reduction->cone)
         return cone_lift(reduction->cone, path);
+    if (path->end != PATH_TO_GOAL)
+        return NULL;
     uint32_t length = path_length(path);
     g_autofree uint32_t *transitions = g_new(uint32_t, length);
     for (uint32_t i = 0; i < length; i++)

@@ -25,5 +25,6 @@ Reduction *reduction_new(const Network *network, const Expr *goal, Keeps keeps, 
 void reduction_free(Reduction *reduction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reduction, reduction_free)
 
-/* A path of the original that ends as `path` does. NULL if the budget runs out on a long one. */
+/* A path of the original that ends as `path` does. On a net it is NULL if either path overflows a
+ * place, or if it is long and the budget runs out. */
 Path *reduction_lift(const Reduction *reduction, const Path *path, Budget *budget);

@@ -65,6 +65,6 @@ GArray *miniature_lift(const Miniature *miniature, const GArray *sequence, Budge
 {
     g_autoptr(GArray) run = g_array_copy((GArray *)sequence);
     nodes_renumber(run, miniature->numbers);
-    return net_reduction_lift(miniature->reduction, (const uint32_t *)(void *)run->data, run->len,
-                              budget);
+    return net_reduction_unfold(miniature->reduction, (const uint32_t *)(void *)run->data, run->len,
+                                budget);
 }

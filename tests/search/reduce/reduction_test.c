@@ -157,3 +157,56 @@ Test(reduction, merges_states_that_differ_only_in_stale_values)
         &(Sample){.network = (Network *)reduction->network, .query.goal = reduction->goal});
     cr_assert_eq(oracle->state_count, 10 + 10 * 4);
 }
+
+Test(reduction, keeps_what_lifts_an_inhibitor_only_for_a_relevant_transition)
+{
+    Net *net = net_new();
+    uint32_t goal = net_add_place(net, "goal", 0);
+    uint32_t reach = net_add_transition(net, "reach", (Position){0});
+    net_add_arc(net, ARC_OUTPUT, goal, reach, 1);
+    for (uint32_t i = 0; i < 2; i++) {
+        uint32_t brake = net_add_place(net, "brake", 3);
+        uint32_t held = i == 0 ? reach : net_add_transition(net, "idle", (Position){0});
+        net_add_arc(net, ARC_INHIBITOR, brake, held, 1);
+        net_add_arc(net, ARC_INPUT, brake, net_add_transition(net, "release", (Position){0}), 1);
+    }
+    net_finish(net);
+    g_autoptr(Network) network = net_network(net);
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    g_autoptr(Reduction) reduction =
+        reduction_new(network, network_read_cell(network, goal), KEEPS_LENGTHS, budget);
+    cr_assert_eq(reduction->network->edge_count, 2);
+}
+
+/* Each branch takes a mutex and gives it back, and a join waits for them all. */
+Test(reduction, completes_a_run_to_a_deadlock_with_linear_work)
+{
+    enum {
+        BRANCHES = 2000
+    };
+    g_autoptr(Net) net = net_new();
+    uint32_t mutex = net_add_place(net, "mutex", 1);
+    uint32_t join = net_add_transition(net, "join", (Position){0});
+    for (uint32_t i = 0; i < BRANCHES; i++) {
+        uint32_t leave = net_add_transition(net, "leave", (Position){0});
+        uint32_t enter = net_add_transition(net, "enter", (Position){0});
+        uint32_t inside = net_add_place(net, "inside", 0);
+        uint32_t done = net_add_place(net, "done", 0);
+        net_add_arc(net, ARC_INPUT, net_add_place(net, "ready", 1), enter, 1);
+        net_add_arc(net, ARC_INPUT, mutex, enter, 1);
+        net_add_arc(net, ARC_OUTPUT, inside, enter, 1);
+        net_add_arc(net, ARC_INPUT, inside, leave, 1);
+        net_add_arc(net, ARC_OUTPUT, mutex, leave, 1);
+        net_add_arc(net, ARC_OUTPUT, done, leave, 1);
+        net_add_arc(net, ARC_INPUT, done, join, 1);
+    }
+    net_finish(net);
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    g_autoptr(NetReduction) reduction =
+        net_reduce(net, (NetQuestion){.goal = &(Predicate){.kind = PREDICATE_DEADLOCK}}, budget);
+    cr_assert_eq(reduction->net->transition_count, 0);
+    uint64_t before = budget->work;
+    g_autoptr(GArray) run = net_reduction_lift(reduction, NULL, 0, budget);
+    cr_assert_eq(run->len, 2 * BRANCHES + 1);
+    cr_assert_lt(budget->work - before, 1000 * BRANCHES);
+}
