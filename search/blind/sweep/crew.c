@@ -85,8 +85,7 @@ static uint64_t count_stored(const Crew *crew)
     return stored;
 }
 
-/* The newest state is among the deepest, so its path is the likeliest to hold a pump. Under
- * symmetry only one path can be made, so the walks must do. */
+/* The newest state is among the deepest, so its path is the likeliest to hold a pump. */
 static bool has_seen_enough(Crew *crew)
 {
     Lookout *lookout = crew->schedule.lookout;
@@ -96,9 +95,7 @@ static bool has_seen_enough(Crew *crew)
     if (stored >= crew->next_look) {
         crew->next_look = stored * LOOK_GROWTH;
         g_autoptr(Path) path =
-            crew->search->symmetry
-                ? NULL
-                : ancestry_path(crew, worker_next_serial(&crew->workers[0]) - 1, PATH_TO_GOAL);
+            ancestry_path(crew, worker_next_serial(&crew->workers[0]) - 1, PATH_TO_GOAL);
         lookout_seek_pumps(lookout, crew->search, path,
                            MIN(LEAST_LOOKING + LOOKING_FOR_STATE * stored, MOST_LOOKING));
     }
