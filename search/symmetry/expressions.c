@@ -5,7 +5,6 @@
 
 enum {
     PRICE_OF_NODE = 25,
-    PRICE_OF_BOUNDING = 20, /* for each node */
 };
 
 static Label label_of(const Expr *expr)
@@ -130,8 +129,7 @@ static Figure paint_check(Painter *painter, const Expr *expr)
 {
     const Expr *value = expr->operands[0];
     const Check *check = expr->check;
-    meter_count(painter->meter, (uint64_t)PRICE_OF_BOUNDING * value->size, 0);
-    if (check_always_passes(check, lens_values(painter->lens, value)))
+    if (check_always_passes(check, painter_bound(painter, value)))
         return paint_expression(painter, value);
     Label label = {VERTEX_FAULT, .traits = {check->kind, check->allowed.min, check->allowed.max}};
     Vertex part = paint_number(painter, value);

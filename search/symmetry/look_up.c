@@ -6,7 +6,8 @@ enum {
     MAX_INPUTS = 4,
     MAX_ENTRIES = 1 << 14,
     PRICE_OF_ENTRY = 40,
-    PRICE_OF_BOUNDING = 20, /* for each node */
+    PRICE_OF_RECALL = 150,
+    PRICE_OF_WORD = 10,
 };
 
 typedef struct {
@@ -34,8 +35,7 @@ static bool add_input(Painter *painter, Table *table, const Expr *expr)
 {
     if (table->input_count == MAX_INPUTS)
         return false;
-    meter_count(painter->meter, (uint64_t)PRICE_OF_BOUNDING * expr->size, 0);
-    Interval values = interval_meet(lens_values(painter->lens, expr), expr->range);
+    Interval values = painter_bound(painter, expr);
     int64_t stride = expr->stride;
     int64_t first =
         values.min + (stride - ((int64_t)values.min - expr->range.min) % stride) % stride;
@@ -102,6 +102,51 @@ static Vertex paint_entry(Painter *painter, const Table *table, Brush *brush, So
                          table->input_count + 1);
 }
 
+static Vertex paint_entries(Painter *painter, Table *table, Brush *brush, Sort sort)
+{
+    g_autofree Vertex *entries = g_new(Vertex, table->entry_count);
+    uint32_t count = 0;
+    for (int64_t i = 0; i < table->entry_count && painter_goes_on(painter); i++)
+        if (choose_entry(painter, table, i))
+            entries[count++] = paint_entry(painter, table, brush, sort);
+    return picture_vertex(painter->picture, (Label){.kind = VERTEX_TABLE}, entries, count);
+}
+
+/* Writes out, in prefix form, all that `compute` looks at and the values of each input. */
+static void spell(Painter *painter, GArray *words, const Expr *expr, const Input **next)
+{
+    if (expr == (*next)->expr) {
+        const Input *input = (*next)++;
+        int64_t leaf[] = {-1, input->first, input->count, expr->stride,
+                          painter_leader(painter, input->sort)};
+        g_array_append_vals(words, leaf, G_N_ELEMENTS(leaf));
+        return;
+    }
+    bool is_check = expr->kind == EXPR_CHECK;
+    Interval numbers = is_check ? expr->check->allowed : expr->range;
+    int64_t node[] = {expr->kind, is_check ? (int)expr->check->kind : (int)expr->op, numbers.min,
+                      numbers.max};
+    g_array_append_vals(words, node, G_N_ELEMENTS(node));
+    for (unsigned i = 0; i < expr->operand_count; i++)
+        spell(painter, words, expr->operands[i], next);
+}
+
+/* Like processes have a copy each of the same index, so painting every one would be quadratic. */
+static Vertex paint_table(Painter *painter, Table *table, Brush *brush, Sort sort)
+{
+    g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(int64_t));
+    g_array_append_vals(words, (int64_t[]){(intptr_t)brush, painter_leader(painter, sort)}, 2);
+    spell(painter, words, table->expr, &(const Input *){table->inputs});
+    meter_count(painter->meter, PRICE_OF_RECALL + (uint64_t)PRICE_OF_WORD * words->len, 0);
+    g_autoptr(GBytes) key = g_bytes_new(words->data, words->len * sizeof(int64_t));
+    void *vertex = NULL;
+    if (!g_hash_table_lookup_extended(painter->tables, key, NULL, &vertex)) {
+        vertex = GUINT_TO_POINTER(paint_entries(painter, table, brush, sort));
+        g_hash_table_insert(painter->tables, g_steal_pointer(&key), vertex);
+    }
+    return GPOINTER_TO_UINT(vertex);
+}
+
 /* Failing a table over the inputs, the whole index is its one input, as a number. */
 static bool plan_table(Painter *painter, const Expr *expr, Table *table)
 {
@@ -121,15 +166,14 @@ Vertex paint_look_up(Painter *painter, const Expr *expr, Brush *brush, Sort sort
         painter->has_given_up = true;
         return paint_value(painter, SORT_NUMBER, 0);
     }
-    g_autofree Vertex *parts = g_new(Vertex, table.input_count + table.entry_count);
+    Vertex parts[MAX_INPUTS + 1];
     uint32_t count = 0;
     for (; count < table.input_count; count++) {
         Figure input = paint_expression(painter, table.inputs[count].expr);
         table.inputs[count].sort = input.sort;
         parts[count] = picture_role(painter->picture, (int32_t)count + 1, input.vertex);
     }
-    for (int64_t i = 0; painter->picture && i < table.entry_count && painter_goes_on(painter); i++)
-        if (choose_entry(painter, &table, i))
-            parts[count++] = paint_entry(painter, &table, brush, sort);
+    if (painter->picture)
+        parts[count++] = paint_table(painter, &table, brush, sort);
     return picture_vertex(painter->picture, (Label){.kind = VERTEX_LOOK_UP}, parts, count);
 }

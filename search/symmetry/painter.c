@@ -7,6 +7,7 @@ enum {
     MAX_ARCS = 1 << 22,
     PRICE_OF_CELL = 20,
     PRICE_OF_ORIGIN = 100,
+    PRICE_OF_BOUNDING = 20, /* for each node */
 };
 
 typedef struct {
@@ -23,7 +24,7 @@ static int compare_origins(const void *left, const void *right)
     return (a->value > b->value) - (a->value < b->value);
 }
 
-static Sort leader_of(Painter *painter, Sort sort)
+Sort painter_leader(Painter *painter, Sort sort)
 {
     return disjoint_find((Sort *)painter->leaders->data, sort);
 }
@@ -56,6 +57,8 @@ Painter *painter_new(const Network *network, Meter *meter)
         .first_local = 1 + network->cell_count + network->pool->temp_count,
         .origins = g_array_new(FALSE, FALSE, sizeof(Origin)),
         .blocks = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+        .tables =
+            g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL),
     };
     while (painter->next_sort < painter->first_local)
         painter_new_sort(painter);
@@ -73,6 +76,7 @@ void painter_free(Painter *painter)
     g_free(painter->temp_sorts);
     g_array_unref(painter->origins);
     g_array_unref(painter->blocks);
+    g_hash_table_unref(painter->tables);
     g_free(painter);
 }
 
@@ -82,7 +86,7 @@ static void settle_origins(Painter *painter)
     Origin *origins = (Origin *)painter->origins->data;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < painter->origins->len; i++) {
-        origins[kept] = (Origin){leader_of(painter, origins[i].sort), origins[i].value};
+        origins[kept] = (Origin){painter_leader(painter, origins[i].sort), origins[i].value};
         kept += origins[kept].sort != SORT_NUMBER;
     }
     meter_count(painter->meter, (uint64_t)PRICE_OF_ORIGIN * kept, 0);
@@ -125,10 +129,16 @@ Sort painter_new_sort(Painter *painter)
 
 Sort painter_unite(Painter *painter, Sort left, Sort right)
 {
-    left = leader_of(painter, left);
-    right = leader_of(painter, right);
+    left = painter_leader(painter, left);
+    right = painter_leader(painter, right);
     g_array_index(painter->leaders, Sort, MAX(left, right)) = MIN(left, right);
     return MIN(left, right);
+}
+
+Interval painter_bound(Painter *painter, const Expr *expr)
+{
+    meter_count(painter->meter, (uint64_t)PRICE_OF_BOUNDING * expr->size, 0);
+    return interval_meet(lens_values(painter->lens, expr), expr->range);
 }
 
 bool painter_has_used_temp(const Painter *painter, uint32_t temp)
@@ -148,7 +158,7 @@ Sort painter_sort_at(Painter *painter, Storage storage, uint32_t address)
 
 bool painter_knows_value(Painter *painter, Sort sort, int32_t value)
 {
-    Origin origin = {leader_of(painter, sort), value};
+    Origin origin = {painter_leader(painter, sort), value};
     return origin.sort == SORT_NUMBER ||
            g_array_binary_search(painter->origins, &origin, compare_origins, NULL);
 }
@@ -156,7 +166,7 @@ bool painter_knows_value(Painter *painter, Sort sort, int32_t value)
 Vertex paint_value(Painter *painter, Sort sort, int32_t number)
 {
     Picture *picture = painter->picture;
-    sort = leader_of(painter, sort);
+    sort = painter_leader(painter, sort);
     if (!picture && sort != SORT_NUMBER)
         g_array_append_vals(painter->origins, &(Origin){sort, number}, 1);
     if (sort == SORT_NUMBER)
@@ -169,7 +179,7 @@ Vertex paint_cell(Painter *painter, G_GNUC_UNUSED Sort sort, int32_t number)
 {
     const Network *network = painter->network;
     int32_t initial = network->cells[number].initial;
-    Sort own = leader_of(painter, cell_sort(network, (uint32_t)number));
+    Sort own = painter_leader(painter, cell_sort(network, (uint32_t)number));
     if (own != SORT_NUMBER) {
         Vertex value = paint_value(painter, own, initial);
         return picture_vertex(painter->picture, (Label){VERTEX_CELL, .name = number}, &value, 1);

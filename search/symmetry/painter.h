@@ -35,8 +35,9 @@ typedef struct {
     GArray *leaders;  /* of Sort, as in `base/disjoint.h` */
     Sort *temp_sorts; /* by temp: its sort in the last scope that used it */
     Sort first_local, scope_start, next_sort;
-    GArray *origins; /* of the first pass: each value that something gives, with its sort */
-    GArray *blocks;  /* of uint32_t: the labels around the expression at hand */
+    GArray *origins;    /* of the first pass: each value that something gives, with its sort */
+    GArray *blocks;     /* of uint32_t: the labels around the expression at hand */
+    GHashTable *tables; /* the vertices of look-up tables, by a GBytes of all that they depend on */
 } Painter;
 
 Painter *painter_new(const Network *network, Meter *meter);
@@ -53,6 +54,12 @@ void painter_open_scope(Painter *painter);
 
 Sort painter_new_sort(Painter *painter);
 Sort painter_unite(Painter *painter, Sort left, Sort right);
+
+/* The one sort that stands for all that have been united with this one. */
+Sort painter_leader(Painter *painter, Sort sort);
+
+/* Holds every value that `expr` gives in a run. */
+Interval painter_bound(Painter *painter, const Expr *expr);
 
 /* The sort of what is stored at an address. */
 Sort painter_sort_at(Painter *painter, Storage storage, uint32_t address);

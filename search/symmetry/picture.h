@@ -11,9 +11,8 @@ typedef uint32_t Vertex;
 
 /* Colours are in this order, and among equally small cells nauty splits the first. */
 typedef enum {
-    VERTEX_CELL,  /* named by its number; its part, if any, is the VERTEX_VALUE that it starts with
-                   */
-    VERTEX_CLOCK, /* named by its number */
+    VERTEX_CELL,    /* named by its number; its part, if any, is its initial VERTEX_VALUE */
+    VERTEX_CLOCK,   /* named by its number */
     VERTEX_CHANNEL, /* likewise */
     VERTEX_SORT,
     VERTEX_VALUE, /* named by its integer; its part is its sort */
@@ -25,6 +24,7 @@ typedef enum {
     VERTEX_TEMP,
     VERTEX_OPERATION,
     VERTEX_LOOK_UP,
+    VERTEX_TABLE,
     VERTEX_ENTRY,
     VERTEX_FAULT,
     VERTEX_GUARD,

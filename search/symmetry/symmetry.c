@@ -3,12 +3,18 @@
 #include "base/disjoint.h"
 #include "search/symmetry/inside.h"
 
+enum {
+    MAX_PAINTING = 2000000000, /* work; the limit on arcs does not bound it, for most are shared */
+};
+
 Symmetry *symmetry_find(const Search *search)
 {
-    Meter meter = {.budget = search->budget};
-    g_autoptr(Portrait) portrait = portrait_new(search->network, search->goal, &meter);
+    g_autoptr(Budget) effort = budget_fork(search->budget, MAX_PAINTING, 0);
+    Meter painting = {.budget = effort};
+    g_autoptr(Portrait) portrait = portrait_new(search->network, search->goal, &painting);
     if (!portrait)
         return NULL;
+    Meter meter = {.budget = search->budget, .work = painting.work};
     g_autoptr(GArray) generators = picture_automorphisms(portrait->picture, &meter);
     if (generators->len == 0)
         return NULL;
