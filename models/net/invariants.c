@@ -98,8 +98,24 @@ static bool eliminate_all(Elimination *elimination, uint64_t effort)
     return true;
 }
 
-/* The flow that weighs no other place without a pivot. There is none if an equation that mentions
- * the place was not reached. */
+/* By place, whether it has no flow of its own: it is a pivot, or in an equation that was not
+ * reached. The caller frees the array. */
+static bool *find_tied_places(const Elimination *elimination, uint32_t place_count)
+{
+    const Matrix *matrix = elimination->matrix;
+    bool *is_tied = g_new0(bool, place_count);
+    for (uint32_t row = 0; row < matrix->row_count; row++) {
+        if (elimination->pivots[row] != NO_PIVOT) {
+            is_tied[elimination->pivots[row]] = true;
+            continue;
+        }
+        FOR_EACH_ENTRY (entry, &matrix->rows[row])
+            is_tied[entry->index] = true;
+    }
+    return is_tied;
+}
+
+/* The flow of a place that is not tied, which weighs no other such place. False on overflow. */
 static bool read_flow(Elimination *elimination, uint32_t place, Sparse *flow)
 {
     Matrix *matrix = elimination->matrix;
@@ -107,8 +123,7 @@ static bool read_flow(Elimination *elimination, uint32_t place, Sparse *flow)
     int64_t scale = 1;
     FOR_EACH_ENTRY (entry, &elimination->column) {
         uint32_t pivot = elimination->pivots[entry->index];
-        if (pivot == NO_PIVOT ||
-            !integer_widen_multiple(&scale, sparse_at(&matrix->rows[entry->index], pivot)))
+        if (!integer_widen_multiple(&scale, sparse_at(&matrix->rows[entry->index], pivot)))
             return false;
     }
     flow->count = 0;
@@ -137,14 +152,11 @@ Invariants invariants_find_flows(const Net *net, uint64_t effort, Arena *arena)
     Elimination elimination = {matrix, .pivots = pivots};
     bool is_complete = eliminate_all(&elimination, effort);
 
-    g_autofree bool *is_pivot = g_new0(bool, net->place_count);
-    for (uint32_t t = 0; t < net->transition_count; t++)
-        if (pivots[t] != NO_PIVOT)
-            is_pivot[pivots[t]] = true;
+    g_autofree bool *is_tied = find_tied_places(&elimination, net->place_count);
     g_autoptr(GArray) flows = g_array_new(FALSE, FALSE, sizeof(Invariant));
     g_auto(Sparse) flow = {0};
     for (uint32_t p = 0; p < net->place_count; p++)
-        if (!is_pivot[p])
+        if (!is_tied[p])
             is_complete &= read_flow(&elimination, p, &flow) && keep(flows, net, &flow, p, arena);
     sparse_clear(&elimination.column);
     return (Invariants){arena_copy(arena, flows->data, flows->len * sizeof(Invariant)), flows->len,
