@@ -73,18 +73,29 @@ static const char *refusal(const Solver *solver, const Query *query)
     return may_walk && asks_for_run(query) ? NULL : timed_refusal(solver->network, query->goal);
 }
 
+static void find_extremes(const Search *search, const Method *method, const Query *query,
+                          Solution *solution)
+{
+    bool is_supremum = query->kind == QUERY_SUPREMUM;
+    const Finding *finding = &solution->finding;
+    if (is_default(method) && climb_applies(search, query->terms, query->term_count)) {
+        search_climb(search, method, is_supremum, query->terms, query->term_count, solution);
+        /* The sweep takes a term as it is written, which may fit where the climb's does not. */
+        if (!finding->has_overflowed || finding_is_decisive(finding) ||
+            budget_spent(search->budget))
+            return;
+        g_free(solution->method);
+    }
+    solution->method = g_strdup("exhaustive");
+    solution->finding =
+        search_extremes(search, is_supremum, query->terms, query->term_count, solution->extremes);
+}
+
 static void run_method(Solver *solver, const Search *search, Solution *solution)
 {
     const Query *query = solver->queries[solver->next - 1];
-    bool is_supremum = query->kind == QUERY_SUPREMUM;
-    if (!asks_for_run(query) && is_default(solver->method) &&
-        climb_applies(search->network, query->terms, query->term_count)) {
-        search_climb(search, solver->method, is_supremum, query->terms, query->term_count,
-                     solution);
-    } else if (!asks_for_run(query)) {
-        solution->method = g_strdup("exhaustive");
-        solution->finding = search_extremes(search, is_supremum, query->terms, query->term_count,
-                                            solution->extremes);
+    if (!asks_for_run(query)) {
+        find_extremes(search, solver->method, query, solution);
     } else if (is_default(solver->method)) {
         Passenger *own = &solver->passengers[solver->next - 1];
         solution->finding = own->finding;

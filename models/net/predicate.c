@@ -1,5 +1,7 @@
 #include "models/net/predicate.h"
 
+#include "models/wrapping.h"
+
 #include <stdlib.h>
 
 #define NOWHERE ((Position){0})
@@ -36,6 +38,22 @@ bool linear_sum_make(Arena *arena, const Summand *summands, uint32_t count, int6
             merged[sum->count++] = (Summand){cell, (int32_t)factor};
     }
     return true;
+}
+
+LinearSum linear_sum_negated(Arena *arena, LinearSum sum)
+{
+    Summand *summands = ARENA_NEW(arena, Summand, sum.count);
+    for (uint32_t i = 0; i < sum.count; i++)
+        summands[i] = (Summand){sum.summands[i].cell, -sum.summands[i].factor};
+    return (LinearSum){summands, sum.count, -sum.constant};
+}
+
+Product linear_sum_value(LinearSum sum, const int32_t *cells)
+{
+    Product value = sum.constant;
+    for (uint32_t i = 0; i < sum.count; i++)
+        value += (int64_t)sum.summands[i].factor * cells[sum.summands[i].cell];
+    return value;
 }
 
 typedef struct {
@@ -85,36 +103,6 @@ bool linear_sum_read(Arena *arena, const Network *network, const Expr *expr, Lin
     return read_difference(arena, network, expr, NULL, 0, sum);
 }
 
-/* The summands whose factors have this sign, with the sign taken off. */
-static const Expr *write_side(ExprPool *pool, const Network *network, LinearSum sum, int32_t sign)
-{
-    g_autofree const Expr **parts = g_new(const Expr *, sum.count);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < sum.count; i++) {
-        Summand summand = sum.summands[i];
-        if (summand.factor * sign < 0)
-            continue;
-        const Expr *value =
-            expr_load(pool, STORAGE_CELL, expr_constant(pool, (int32_t)summand.cell),
-                      network->cells[summand.cell].range);
-        parts[count++] = expr_binary(pool, OP_MULTIPLY, value,
-                                     expr_constant(pool, summand.factor * sign), NOWHERE);
-    }
-    return expr_join(pool, expr_add, parts, count, 0);
-}
-
-static const Expr *write_variable_part(ExprPool *pool, const Network *network, LinearSum sum)
-{
-    return expr_binary(pool, OP_SUBTRACT, write_side(pool, network, sum, 1),
-                       write_side(pool, network, sum, -1), NOWHERE);
-}
-
-const Expr *linear_sum_write(ExprPool *pool, const Network *network, LinearSum sum)
-{
-    return expr_add(pool, write_variable_part(pool, network, sum),
-                    expr_constant(pool, (int32_t)sum.constant));
-}
-
 const Predicate *predicate_constant(bool value)
 {
     static const Predicate constants[] = {{.kind = PREDICATE_ANY}, {.kind = PREDICATE_ALL}};
@@ -130,6 +118,12 @@ const Predicate *predicate_at_most(Arena *arena, LinearSum sum)
 {
     return sum.count == 0 ? predicate_constant(sum.constant <= 0)
                           : predicate_new(arena, (Predicate){PREDICATE_AT_MOST, .sum = sum});
+}
+
+const Predicate *predicate_at_least(Arena *arena, LinearSum sum, int64_t least)
+{
+    sum.constant -= least;
+    return predicate_at_most(arena, linear_sum_negated(arena, sum));
 }
 
 const Predicate *predicate_join(Arena *arena, PredicateKind kind, const Predicate *const *operands,
@@ -196,19 +190,39 @@ const Predicate *predicate_read(Arena *arena, const Network *network, const Expr
     return atom ? atom : predicate_new(arena, (Predicate){PREDICATE_OTHER, .expr = formula});
 }
 
+/* The summands whose factors have this sign, with the sign taken off. */
+static const Expr *write_side(ExprPool *pool, const Network *network, LinearSum sum, int32_t sign)
+{
+    g_autofree const Expr **parts = g_new(const Expr *, sum.count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < sum.count; i++) {
+        Summand summand = sum.summands[i];
+        if (summand.factor * sign < 0)
+            continue;
+        const Expr *value =
+            expr_load(pool, STORAGE_CELL, expr_constant(pool, (int32_t)summand.cell),
+                      network->cells[summand.cell].range);
+        parts[count++] = expr_binary(pool, OP_MULTIPLY, value,
+                                     expr_constant(pool, summand.factor * sign), NOWHERE);
+    }
+    return expr_join(pool, expr_add, parts, count, 0);
+}
+
 /* Writes `p >= 1` as such, and not as `0 - p <= -1`, for the engines know that pattern. */
 static const Expr *write_atom(ExprPool *pool, const Network *network, LinearSum sum)
 {
     if (!fits(sum.constant))
-        return expr_constant(pool, sum.constant < 0);
+        return NULL;
     bool has_positive = false;
     for (uint32_t i = 0; i < sum.count; i++)
         has_positive |= sum.summands[i].factor > 0;
+    const Expr *left = write_side(pool, network, sum, -1);
     if (has_positive)
-        return expr_binary(pool, OP_LESS_EQUAL, write_variable_part(pool, network, sum),
-                           expr_constant(pool, (int32_t)-sum.constant), NOWHERE);
-    return expr_binary(pool, OP_GREATER_EQUAL, write_side(pool, network, sum, -1),
-                       expr_constant(pool, (int32_t)sum.constant), NOWHERE);
+        left = expr_binary(pool, OP_SUBTRACT, write_side(pool, network, sum, 1), left, NOWHERE);
+    const Expr *right = expr_constant(pool, (int32_t)(has_positive ? -sum.constant : sum.constant));
+    const Expr *atom =
+        expr_binary(pool, has_positive ? OP_LESS_EQUAL : OP_GREATER_EQUAL, left, right, NOWHERE);
+    return comparison_is_misfolded(atom, left, right) ? NULL : atom;
 }
 
 const Expr *predicate_write(ExprPool *pool, const Network *network, const Predicate *predicate)
@@ -226,8 +240,11 @@ const Expr *predicate_write(ExprPool *pool, const Network *network, const Predic
         break;
     }
     g_autofree const Expr **parts = g_new(const Expr *, predicate->count);
-    for (uint32_t i = 0; i < predicate->count; i++)
+    for (uint32_t i = 0; i < predicate->count; i++) {
         parts[i] = predicate_write(pool, network, predicate->operands[i]);
+        if (!parts[i])
+            return NULL;
+    }
     bool is_all = predicate->kind == PREDICATE_ALL;
     return expr_join(pool, is_all ? expr_and : expr_or, parts, predicate->count, is_all);
 }

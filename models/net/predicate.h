@@ -2,6 +2,7 @@
  * disjunctions of linear atoms over the cells, with no negation. It lives in an arena. */
 #pragma once
 
+#include "base/integer.h"
 #include "models/network.h"
 
 typedef struct {
@@ -39,18 +40,23 @@ struct Predicate {
 /* False if `expr` is not linear in the cells. Sums of tokens are exact, but in other networks
  * arithmetic that may wrap is not linear. */
 bool linear_sum_read(Arena *arena, const Network *network, const Expr *expr, LinearSum *sum);
-const Expr *linear_sum_write(ExprPool *pool, const Network *network, LinearSum sum);
 
 /* Sorts and merges any summands. False if a factor grows past 32 bits. */
 bool linear_sum_make(Arena *arena, const Summand *summands, uint32_t count, int64_t constant,
                      LinearSum *sum);
 
+LinearSum linear_sum_negated(Arena *arena, LinearSum sum);
+Product linear_sum_value(LinearSum sum, const int32_t *cells);
+
 const Predicate *predicate_read(Arena *arena, const Network *network, const Expr *formula);
+
+/* NULL if an atom cannot be said in 32 bits, or on a net within MAX_TOKENS. */
 const Expr *predicate_write(ExprPool *pool, const Network *network, const Predicate *predicate);
 
 /* These fold what is constant, and `kind` is PREDICATE_ALL or PREDICATE_ANY. */
 const Predicate *predicate_constant(bool value);
 const Predicate *predicate_at_most(Arena *arena, LinearSum sum);
+const Predicate *predicate_at_least(Arena *arena, LinearSum sum, int64_t least);
 const Predicate *predicate_join(Arena *arena, PredicateKind kind, const Predicate *const *operands,
                                 uint32_t count);
 

@@ -134,7 +134,13 @@ static const Expr *compare(Elaborator *elaborator, const Phrase *phrase, ClockSu
     if (clock_sum_has_clocks(left) || clock_sum_has_clocks(right))
         return clock_sum_compare(pool, phrase->op, left, right, phrase->position,
                                  elaborator->error);
-    return expr_binary(pool, phrase->op, left.number, right.number, phrase->position);
+    const Expr *comparison =
+        expr_binary(pool, phrase->op, left.number, right.number, phrase->position);
+    if (elaborator->refuses_wrapping &&
+        comparison_is_misfolded(comparison, left.number, right.number))
+        position_fail(phrase->position, elaborator->error, DOWSER_ERROR_UNSUPPORTED,
+                      "comparisons with more tokens than can be counted");
+    return comparison;
 }
 
 static const Expr *elaborate_chain(Elaborator *elaborator, const Phrase *phrase)

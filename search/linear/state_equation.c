@@ -25,14 +25,6 @@ void state_equation_free(StateEquation *equation)
     g_free(equation);
 }
 
-static Product sum_value(LinearSum sum, const int32_t *marking)
-{
-    Product value = sum.constant;
-    for (uint32_t i = 0; i < sum.count; i++)
-        value += (int64_t)sum.summands[i].factor * marking[sum.summands[i].cell];
-    return value;
-}
-
 static bool is_deadlock(const Net *net, const int32_t *marking)
 {
     for (uint32_t t = 0; t < net->transition_count; t++)
@@ -53,7 +45,7 @@ static bool surely_holds(const Net *net, const Predicate *predicate, const int32
                 return predicate->kind == PREDICATE_ANY;
         return predicate->kind == PREDICATE_ALL;
     case PREDICATE_AT_MOST:
-        return sum_value(predicate->sum, marking) <= 0;
+        return linear_sum_value(predicate->sum, marking) <= 0;
     case PREDICATE_DEADLOCK:
     case PREDICATE_NO_DEADLOCK:
         return is_deadlock(net, marking) == (predicate->kind == PREDICATE_DEADLOCK);
@@ -103,15 +95,6 @@ Reachability state_equation_reach(StateEquation *equation, const Predicate *pred
     return (Reachability){.is_excluded = feasibility == INFEASIBLE && !has_avoided};
 }
 
-/* `sum >= least`. */
-static const Predicate *at_least(Arena *arena, LinearSum sum, int64_t least)
-{
-    Summand *negated = ARENA_NEW(arena, Summand, sum.count);
-    for (uint32_t i = 0; i < sum.count; i++)
-        negated[i] = (Summand){sum.summands[i].cell, -sum.summands[i].factor};
-    return predicate_at_most(arena, (LinearSum){negated, sum.count, least - sum.constant});
-}
-
 /* Gallops upwards until a value is excluded, and then bisects. */
 Maximum state_equation_maximum(StateEquation *equation, LinearSum sum, uint64_t effort)
 {
@@ -121,7 +104,7 @@ Maximum state_equation_maximum(StateEquation *equation, LinearSum sum, uint64_t 
     g_autofree int32_t *initial = g_new(int32_t, net->place_count);
     for (uint32_t p = 0; p < net->place_count; p++)
         initial[p] = net->places[p].initial;
-    Product first = sum_value(sum, initial);
+    Product first = linear_sum_value(sum, initial);
     Maximum maximum = {(int64_t)CLAMP(first, -INT64_MAX / 4, INT64_MAX / 4), INT64_MAX};
     if (maximum.reached != first)
         return (Maximum){-INT64_MAX, INT64_MAX};
@@ -135,14 +118,14 @@ Maximum state_equation_maximum(StateEquation *equation, LinearSum sum, uint64_t 
             return maximum;
         int64_t trial = open + (is_galloping ? stride : (maximum.bound - open + 1) / 2);
         stride *= is_galloping ? 2 : 1;
-        if (state_equation_excludes(equation, at_least(arena, sum, trial),
+        if (state_equation_excludes(equation, predicate_at_least(arena, sum, trial),
                                     (end - quota->spent) / TRIAL_SHARE))
             maximum.bound = trial - 1;
         else
             open = trial;
     }
     if (maximum.reached < maximum.bound && open == maximum.bound && quota->spent < end) {
-        g_autoptr(GArray) run = state_equation_reach(equation, at_least(arena, sum, open),
+        g_autoptr(GArray) run = state_equation_reach(equation, predicate_at_least(arena, sum, open),
                                                      ANY_LENGTH, end - quota->spent)
                                     .run;
         maximum.reached = run ? open : maximum.reached;

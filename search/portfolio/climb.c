@@ -25,30 +25,24 @@ typedef struct {
     Finding *total;
 } Climb;
 
-bool climb_applies(const Network *network, const Term *terms, uint32_t count)
+bool climb_applies(const Search *search, const Term *terms, uint32_t count)
 {
+    if (!search->network->net || search->goal->flags & EXPR_MAY_FAULT)
+        return false;
     g_autoptr(Arena) arena = arena_new();
     for (uint32_t i = 0; i < count; i++)
-        if (!network->net || !linear_sum_read(arena, network, terms[i].expr, &(LinearSum){0}))
+        if (!linear_sum_read(arena, search->network, terms[i].expr, &(LinearSum){0}))
             return false;
     return true;
 }
 
-static LinearSum negated(Arena *arena, LinearSum sum)
-{
-    Summand *summands = ARENA_NEW(arena, Summand, sum.count);
-    for (uint32_t i = 0; i < sum.count; i++)
-        summands[i] = (Summand){sum.summands[i].cell, -sum.summands[i].factor};
-    return (LinearSum){summands, sum.count, -sum.constant};
-}
-
+/* NULL if the numbers are too large to ask. */
 static const Expr *goal_of_at_least(const Climb *climb, int64_t value)
 {
-    LinearSum shortfall = negated(climb->pool->arena, climb->sum);
-    shortfall.constant += value;
-    const Predicate *is_enough = predicate_at_most(climb->pool->arena, shortfall);
-    return expr_and(climb->pool, climb->search->goal,
-                    predicate_write(climb->pool, climb->search->network, is_enough));
+    const Expr *is_enough =
+        predicate_write(climb->pool, climb->search->network,
+                        predicate_at_least(climb->pool->arena, climb->sum, value));
+    return is_enough ? expr_and(climb->pool, climb->search->goal, is_enough) : NULL;
 }
 
 static bool is_unconditional(const Climb *climb)
@@ -67,14 +61,8 @@ static void look_for_pump(Climb *climb, const Path *path)
 
 static void learn_from_path(Climb *climb, const Path *path)
 {
-    const Net *net = climb->search->network->net;
-    g_autofree int32_t *marking = g_memdup2(path->initial, net->place_count * sizeof(int32_t));
-    for (uint32_t i = 0; i < path->moves->len; i++)
-        transition_fire(&net->transitions[g_array_index(path->moves, Move, i).edge], marking);
-    climb->reached = climb->sum.constant;
-    for (uint32_t i = 0; i < climb->sum.count; i++)
-        climb->reached +=
-            (int64_t)climb->sum.summands[i].factor * marking[climb->sum.summands[i].cell];
+    g_autofree int32_t *marking = search_follow(climb->search, path);
+    climb->reached = (int64_t)linear_sum_value(climb->sum, marking);
 }
 
 /* Asks for a state with at least this value, and says whether it got an answer. */
@@ -84,6 +72,10 @@ static bool try_value(Climb *climb, int64_t value, uint64_t work)
     Search search = *climb->search;
     search.budget = budget;
     search.goal = value == NO_VALUE ? search.goal : goal_of_at_least(climb, value);
+    if (!search.goal) {
+        climb->total->has_overflowed = true;
+        return false;
+    }
     Solution solution = {.initial_estimate = NO_ESTIMATE};
     search_portfolio(&search, &climb->method, (Passengers){0}, &solution);
     g_free(solution.method);
@@ -160,7 +152,7 @@ void search_climb(const Search *search, const Method *method, bool is_supremum, 
         climb.method.takes_any_path = true;
         climb.method.wants_shortest = false;
         linear_sum_read(pool->arena, search->network, terms[i].expr, &climb.sum);
-        climb.sum = is_supremum ? climb.sum : negated(pool->arena, climb.sum);
+        climb.sum = is_supremum ? climb.sum : linear_sum_negated(pool->arena, climb.sum);
         if (!climb_to_top(&climb))
             return;
         solution->extremes[i] = extreme_of(&climb, is_supremum);

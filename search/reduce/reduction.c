@@ -13,7 +13,10 @@ static Reduction *reduce_net(const Network *original, const Expr *goal, Keeps ke
     Network *network = net_network(g_steal_pointer(&net->net));
     Reduction reduction = {original, network, predicate_write(network->pool, network, net->goal),
                            net->keeps & KEEPS_LENGTHS, .net = net};
-    return g_memdup2(&reduction, sizeof reduction);
+    Reduction *made = g_memdup2(&reduction, sizeof reduction);
+    if (!made->goal)
+        g_clear_pointer(&made, reduction_free);
+    return made;
 }
 
 Reduction *reduction_new(const Network *network, const Expr *goal, Keeps keeps, Budget *budget)

@@ -1,12 +1,17 @@
 #include "search/blind/sweep/lookout.h"
 
 #include "models/net/net.h"
+#include "models/wrapping.h"
 #include "search/blind/hazard.h"
 
-static bool is_settled(const Lookout *lookout, uint32_t term)
+static bool is_settled(const Lookout *lookout, const Network *network, uint32_t term)
 {
-    Interval range = lookout->terms[term].expr->range;
-    return lookout->records[term] >= lookout->sign * (lookout->sign > 0 ? range.max : range.min);
+    const Expr *expr = lookout->terms[term].expr;
+    int64_t record = lookout->records[term];
+    if (record < lookout->sign * (lookout->sign > 0 ? expr->range.max : expr->range.min))
+        return false;
+    OpenEnds open = network->net ? expr_open_ends(expr) : (OpenEnds){0};
+    return record == ENDLESS_RECORD || !(lookout->sign > 0 ? open.above : open.below);
 }
 
 /* A pump says nothing about the states where a condition holds. */
@@ -24,8 +29,7 @@ static bool term_pumps(const Lookout *lookout, const Network *network, uint32_t 
     LinearSum sum;
     if (!linear_sum_read(arena, network, lookout->terms[term].expr, &sum))
         return false;
-    for (uint32_t i = 0; i < sum.count; i++)
-        ((Summand *)sum.summands)[i].factor *= (int32_t)lookout->sign;
+    sum = lookout->sign > 0 ? sum : linear_sum_negated(arena, sum);
     g_autoptr(Path) pumping = pump_find(network, path, &sum, work, &(Pump){0});
     return pumping;
 }
@@ -35,7 +39,7 @@ void lookout_seek_pumps(Lookout *lookout, const Search *search, const Path *path
     if (lookout->term_count == 0 && !lookout->pumping)
         lookout->pumping = pump_find(search->network, path, NULL, work, &lookout->pump);
     for (uint32_t i = 0; i < lookout->term_count; i++)
-        if (!is_settled(lookout, i) &&
+        if (!is_settled(lookout, search->network, i) &&
             term_pumps(lookout, search->network, i, path, work / lookout->term_count))
             lookout->records[i] = ENDLESS_RECORD;
 }
@@ -46,7 +50,8 @@ bool lookout_is_done(const Lookout *lookout, const Search *search)
         return lookout->pumping;
     bool is_done = !search->network->may_fault && !(search->goal->flags & EXPR_MAY_FAULT);
     for (uint32_t i = 0; i < lookout->term_count; i++)
-        is_done &= is_settled(lookout, i) && !(lookout->terms[i].expr->flags & EXPR_MAY_FAULT);
+        is_done &= is_settled(lookout, search->network, i) &&
+                   !(lookout->terms[i].expr->flags & EXPR_MAY_FAULT);
     return is_done;
 }
 

@@ -1,4 +1,5 @@
 #include "models/net/predicate.h"
+#include "tests/models/ask.h"
 #include "tests/support/oracle.h"
 #include "tests/support/sample_net.h"
 
@@ -27,4 +28,42 @@ Test(predicate, means_what_its_formula_does)
         expect_same_goal_after_rewriting(net);
         expect_same_goal_after_rewriting(network);
     }
+}
+
+static const char fountain[] = "PLACE p, q; MARKING ; TRANSITION t CONSUME ; PRODUCE p;"
+                               "TRANSITION u CONSUME ; PRODUCE q;";
+
+static bool can_write_at_least(int32_t factor, int64_t least)
+{
+    g_autoptr(Model) model = ask_model(fountain);
+    ExprPool *pool = model->network->pool;
+    LinearSum sum = {&(Summand){0, factor}, .count = 1};
+    return predicate_write(pool, model->network, predicate_at_least(pool->arena, sum, least));
+}
+
+Test(predicate, is_not_written_where_a_limit_would_decide_it)
+{
+    cr_expect(can_write_at_least(1, 0));
+    cr_expect(can_write_at_least(1, MAX_TOKENS));
+    cr_expect_not(can_write_at_least(1, MAX_TOKENS + 1));
+    cr_expect_not(can_write_at_least(-1, -MAX_TOKENS));
+    cr_expect(can_write_at_least(5, INT32_MAX));
+    cr_expect_not(can_write_at_least(5, INT64_C(1) << 31));
+    cr_expect_not(can_write_at_least(-5, -INT32_MAX));
+}
+
+static bool is_refused(const char *formula)
+{
+    g_autoptr(Model) model = ask_model(fountain);
+    return ask_query(model, formula)->kind == QUERY_UNSUPPORTED;
+}
+
+Test(predicate, is_not_read_where_a_limit_would_decide_it)
+{
+    cr_expect(is_refused("E<> p > 1073741823"));
+    cr_expect(is_refused("A[] p - 1000000000 <= 100000000"));
+    cr_expect(is_refused("E<> q - p / 2 == -600000000"));
+    cr_expect(is_refused("E<> 5 * p > 2147483647"));
+    cr_expect_not(is_refused("E<> p >= 1073741823"));
+    cr_expect_not(is_refused("A[] 0 <= p + q && -2 * p <= 0 && p % 3 < 3"));
 }

@@ -1,5 +1,6 @@
 #include "search/linear/state_equation.h"
 
+#include "models/net/invariants.h"
 #include "tests/models/ask.h"
 #include "tests/support/oracle.h"
 #include "tests/support/sample_net.h"
@@ -193,4 +194,96 @@ Test(state_equation, a_marked_trap_in_every_siphon_proves_freedom_from_deadlock)
         proved++;
     }
     cr_expect_gt(proved, 10);
+}
+
+/* From 1 to MAX_TOKENS. Half are small, and the rest are of any size or near the limit. */
+static int32_t draw_amount(GRand *random)
+{
+    int32_t small = g_rand_int_range(random, 1, 4);
+    switch (g_rand_int_range(random, 0, 4)) {
+    case 0:
+        return MAX_TOKENS / g_rand_int_range(random, 1, 6) + 1 - small;
+    case 1:
+        return g_rand_int_range(random, 1, 2 << g_rand_int_range(random, 0, 30));
+    default:
+        return small;
+    }
+}
+
+static Net *draw_heavy_net(GRand *random)
+{
+    Net *net = net_new();
+    int32_t size = g_rand_int_range(random, 2, 7);
+    for (int32_t p = 0; p < size; p++)
+        net_add_place(net, "p", g_rand_boolean(random) ? draw_amount(random) : 0);
+    for (int32_t t = g_rand_int_range(random, 1, 7); t > 0; t--) {
+        uint32_t transition = net_add_transition(net, "t", (Position){0});
+        for (int32_t p = 0; p < size; p++)
+            for (ArcKind kind = ARC_INPUT; kind <= ARC_INHIBITOR; kind++)
+                if (g_rand_int_range(random, 0, kind == ARC_INHIBITOR ? 5 * size : size) == 0)
+                    net_add_arc(net, kind, p, transition, draw_amount(random));
+    }
+    net_finish(net);
+    net_find_invariants(net);
+    return net;
+}
+
+/* Fires at random for as long as the tokens fit, and gives the number of firings. */
+static uint32_t wander(const Net *net, GRand *random, int32_t *marking)
+{
+    uint32_t length = 0;
+    for (uint32_t p = 0; p < net->place_count; p++)
+        marking[p] = net->places[p].initial;
+    for (int tries = 0; tries < 20; tries++) {
+        const NetTransition *transition =
+            &net->transitions[g_rand_int(random) % net->transition_count];
+        bool may_fire = transition_is_enabled(transition, marking);
+        FOR_EACH_NET_ARC (arc, transition->effects)
+            may_fire &= marking[arc->node] + arc->weight <= MAX_TOKENS;
+        if (may_fire)
+            transition_fire(transition, marking);
+        length += may_fire;
+    }
+    return length;
+}
+
+/* Equations with large factors that the marking meets. */
+static const Predicate *draw_goal_at(Arena *arena, GRand *random, const int32_t *marking,
+                                     uint32_t size)
+{
+    const Predicate *atoms[8];
+    for (uint32_t i = 0; i < G_N_ELEMENTS(atoms); i += 2) {
+        uint32_t place = g_rand_int(random) % size;
+        Summand summands[] = {{place, draw_amount(random)},
+                              {(place + 1) % size, (int32_t)(i / 2 % 3 - 1) * draw_amount(random)}};
+        LinearSum sum;
+        linear_sum_make(arena, summands, 2, 0, &sum);
+        sum.constant = -(int64_t)linear_sum_value(sum, marking);
+        atoms[i] = predicate_at_most(arena, sum);
+        atoms[i + 1] = predicate_at_least(arena, sum, 0);
+    }
+    return predicate_join(arena, PREDICATE_ALL, atoms, 2 + g_rand_int(random) % 7);
+}
+
+Test(state_equation, nothing_reached_is_excluded_however_large_the_numbers)
+{
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    for (uint32_t seed = 0; seed < sample_count(100); seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(Net) net = draw_heavy_net(random);
+        g_autoptr(StateEquation) equation = state_equation_new(net, budget);
+        g_autofree int32_t *marking = g_new(int32_t, net->place_count);
+        for (int question = 0; question < 4; question++) {
+            uint32_t length = wander(net, random, marking);
+            for (uint32_t p = 0; p < net->place_count; p++)
+                if (marking[p] > net->places[p].bound)
+                    cr_assert_fail("seed %u", seed);
+            const Predicate *goal = draw_goal_at(net->arena, random, marking, net->place_count);
+            Reachability answer = state_equation_reach(
+                equation, goal, question % 2 ? length : ANY_LENGTH, EFFORT / 10);
+            g_autoptr(GArray) run = answer.run;
+            if (answer.is_excluded)
+                cr_assert_fail("seed %u", seed);
+        }
+    }
 }

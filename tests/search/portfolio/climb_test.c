@@ -1,5 +1,6 @@
 #include "models/net/lowering.h"
 #include "search/solve.h"
+#include "tests/models/ask.h"
 #include "tests/support/oracle.h"
 #include "tests/support/sample_net.h"
 
@@ -72,4 +73,49 @@ Test(climb, tells_a_sum_that_grows_for_ever_from_one_that_does_not)
     cr_assert(solution->finding.is_complete);
     cr_expect_eq(solution->extremes[0].kind, EXTREME_UNBOUNDED);
     cr_expect_eq(solution->extremes[1].value, 3);
+}
+
+static const char heaps[] = "PLACE s, p, q, u; MARKING s: 2, u;"
+                            "TRANSITION t CONSUME s; PRODUCE p: 500000000;"
+                            "TRANSITION v CONSUME u; PRODUCE q: 700000000;";
+
+static Solution *solve_text(const char *text, const char *formula, SearchKind search)
+{
+    g_autoptr(Model) model = ask_model(text);
+    g_autoptr(Budget) whole = budget_new(0, 0);
+    g_autoptr(Budget) budget = budget_fork(whole, 1e9, 0);
+    Method method = {.search = search, .threads = 1};
+    Solution *solution = solve(model->network, ask_query(model, formula), &method, budget);
+    cr_assert_not(budget_spent(budget), "%s", formula);
+    return solution;
+}
+
+Test(climb, the_limit_on_tokens_is_no_supremum)
+{
+    const char *text = "PLACE s, p; MARKING s: 3; TRANSITION t CONSUME s; PRODUCE p: 1073741823;";
+    for (int sweeps = 0; sweeps < 2; sweeps++) {
+        g_autoptr(Solution) solution =
+            solve_text(text, "sup: p", sweeps ? SEARCH_BFS : SEARCH_AUTO);
+        cr_expect(solution->finding.has_overflowed && !finding_is_decisive(&solution->finding));
+    }
+}
+
+Test(climb, gives_up_on_a_sum_past_32_bits)
+{
+    g_autoptr(Solution) solution = solve_text(heaps, "inf{p > 0}: 5 * p", SEARCH_AUTO);
+    cr_expect(solution->finding.has_overflowed && !finding_is_decisive(&solution->finding));
+}
+
+Test(climb, leaves_to_the_sweep_a_term_that_fits_only_as_written)
+{
+    g_autoptr(Solution) solution =
+        solve_text(heaps, "sup{s > 0}: 2 * p - 2000000000 + 3 * q", SEARCH_AUTO);
+    cr_assert(solution->finding.is_complete);
+    cr_expect_eq(solution->extremes->value, 1100000000);
+}
+
+Test(climb, does_not_stop_short_of_a_fault_in_the_condition)
+{
+    g_autoptr(Solution) solution = solve_text(heaps, "sup{4 / s > 0}: s", SEARCH_AUTO);
+    cr_expect(solution->finding.path && solution->finding.path->end == PATH_TO_STATE_FAULT);
 }

@@ -210,3 +210,18 @@ Test(reduction, completes_a_run_to_a_deadlock_with_linear_work)
     cr_assert_eq(run->len, 2 * BRANCHES + 1);
     cr_assert_lt(budget->work - before, 1000 * BRANCHES);
 }
+
+/* The goal fits in 32 bits as it is written, but not with its constants on one side. */
+Test(reduction, is_not_made_for_a_goal_that_it_cannot_write)
+{
+    g_autoptr(Model) model = ask_model("PLACE s, p, q, idle; MARKING s: 3, idle;"
+                                       "TRANSITION t CONSUME s; PRODUCE p: 500000000;"
+                                       "TRANSITION v CONSUME s; PRODUCE q: 700000000;"
+                                       "TRANSITION w CONSUME idle; PRODUCE ;");
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    const Expr *small = ask_query(model, "E<> 2 * p == 2000000000 - 3 * q")->goal;
+    const Expr *large = ask_query(model, "E<> 2 * p - 2000000000 == 2100000000 - 3 * q")->goal;
+    g_autoptr(Reduction) made = reduction_new(model->network, small, 0, budget);
+    cr_expect_not_null(made);
+    cr_expect_null(reduction_new(model->network, large, 0, budget));
+}
