@@ -8,8 +8,6 @@ enum {
     LARGEST_DENOMINATOR = 1 << 16,
 };
 
-#define NO_VARIABLE UINT32_MAX
-
 static bool is_fraction(double value)
 {
     return fabs(value - nearbyint(value)) > SIMPLEX_TOLERANCE * (10 + fabs(value) * 1e-6);

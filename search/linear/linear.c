@@ -1,7 +1,7 @@
 #include "search/linear/linear.h"
 
 #include "models/net/lowering.h"
-#include "search/linear/skeleton.h"
+#include "search/linear/skeleton/skeleton.h"
 #include "search/linear/state_equation.h"
 
 /* Frees the run, which may be NULL. */

@@ -16,6 +16,7 @@ void order_clear(Order *order);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Order, order_clear)
 
 /* FEASIBLE if the run is whole, and INFEASIBLE, which proves nothing, if it has given up at the
- * longest that it found. UNDECIDED if the run would not fit in memory or on the places. */
+ * longest that it found. UNDECIDED if the run would not fit in memory or on the places, or the
+ * quota ran out. */
 Feasibility order_firings(const Net *net, const int64_t *counts, uint32_t attempts, uint64_t seed,
                           Quota *quota, Order *order);

@@ -10,8 +10,6 @@ enum {
     FREE_SIZE = 1 << 20, /* entries of the inverse for which the budget is not asked */
 };
 
-#define NO_VARIABLE UINT32_MAX
-
 /* Costs differ by up to this, for ties make the method stall. */
 #define COST_SPREAD 1e-4
 

@@ -8,6 +8,8 @@
 #include "search/linear/basis.h"
 #include "search/linear/quota.h"
 
+#define NO_VARIABLE UINT32_MAX
+
 #define SIMPLEX_TOLERANCE 1e-6
 
 /* Every other bound is smaller in magnitude, so that a relation's value fits in a Product. */

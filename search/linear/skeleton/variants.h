@@ -2,7 +2,7 @@
  * Within a variant, what happens to one cell does not depend on another. */
 #pragma once
 
-#include "search/linear/tokens.h"
+#include "search/linear/skeleton/tokens.h"
 
 /* What a variant knows of a cell when the edge makes its move, which may follow others in a step.
  */

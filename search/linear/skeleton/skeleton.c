@@ -1,7 +1,8 @@
-#include "search/linear/skeleton.h"
+#include "search/linear/skeleton/skeleton.h"
 
 #include "models/net/invariants.h"
-#include "search/linear/variants.h"
+#include "search/linear/skeleton/token_goal.h"
+#include "search/linear/skeleton/variants.h"
 
 enum {
     ARC_WORK = 300, /* for finishing the net and finding its invariants too */
@@ -202,20 +203,6 @@ static void add_edge(Builder *builder, const Edge *edge)
     }
 }
 
-static const Predicate *make_goal(Tokens *tokens, const Expr *goal)
-{
-    Arena *arena = tokens->net->arena;
-    uint32_t count = tokens->transients->len;
-    g_autofree const Predicate **parts = g_new(const Predicate *, count + 1);
-    for (uint32_t i = 0; i < count; i++) {
-        Summand *summand = ARENA_NEW(arena, Summand, 1);
-        *summand = (Summand){g_array_index(tokens->transients, uint32_t, i), 1};
-        parts[i] = predicate_at_most(arena, (LinearSum){summand, .count = 1});
-    }
-    parts[count] = tokens_translate(tokens, arena, goal);
-    return predicate_join(arena, PREDICATE_ALL, parts, count + 1);
-}
-
 Skeleton skeleton_make(const Network *network, const Expr *goal, Budget *budget)
 {
     g_autofree uint32_t *families = g_new(uint32_t, network->channel_count);
@@ -233,7 +220,7 @@ Skeleton skeleton_make(const Network *network, const Expr *goal, Budget *budget)
         add_vector(&builder, &network->vectors[v]);
     for (uint32_t e = 0; e < network->edge_count && !budget_spent(budget); e++)
         add_edge(&builder, &network->edges[e]);
-    Skeleton skeleton = {builder.tokens.net, make_goal(&builder.tokens, goal)};
+    Skeleton skeleton = {builder.tokens.net, token_goal(&builder.tokens, goal)};
     variants_clear(&builder.variants);
     tokens_clear(&builder.tokens);
     if (budget_spent(budget) || !net_finish(skeleton.net))

@@ -3,7 +3,6 @@
 
 #include "base/budget.h"
 #include "models/net/net.h"
-#include "models/net/predicate.h"
 #include "models/ranges/approximation.h"
 
 typedef enum {
@@ -44,6 +43,3 @@ int32_t counting_statement(const Expr *statement, int32_t *step);
 
 /* Counts the approximation's work and gives it more effort. Says whether to go on. */
 bool tokens_count_effort(Tokens *tokens);
-
-/* A predicate on the places that holds for every state in which the formula may. */
-const Predicate *tokens_translate(Tokens *tokens, Arena *arena, const Expr *formula);

@@ -1,4 +1,4 @@
-#include "search/linear/variants.h"
+#include "search/linear/skeleton/variants.h"
 
 #include "models/access.h"
 
