@@ -226,64 +226,6 @@ Finding search_token_walks(const Search *search)
     return tour_end(&tour);
 }
 
-/* The transitions with firings left to make. */
-typedef struct {
-    uint32_t transition;
-    int32_t left;
-} Quota;
-
-/* Goes round the quotas, and fires a share of each that is enabled, until none is. A small share
- * keeps the firings in proportion, and so the tokens where they are needed next. */
-static void spend_quotas(Tour *tour, GArray *quotas)
-{
-    Board *board = tour->board;
-    Dice *dice = &tour->player->dice;
-    uint32_t fineness = dice_below(dice, 4) * 3;
-    uint32_t readiness = dice_chance(dice, 50) ? 100 : 30;
-    Quota *all = (Quota *)(void *)quotas->data;
-    for (uint32_t count = quotas->len, at = 0, idle = 0; idle < count; at++) {
-        at = at < count ? at : 0;
-        board->work += 8;
-        idle = board_obstacle(board, all[at].transition) == NO_WISH ? 0 : idle + 1;
-        if (idle > 0 || !dice_chance(dice, readiness))
-            continue;
-        int32_t share = MIN((all[at].left >> fineness) + (fineness > 0), all[at].left);
-        int32_t limit = MIN(share, MOST_FIRINGS - (int32_t)board->length);
-        if (limit <= 0 || board->depth >= MOST_BURSTS)
-            return;
-        Burst burst = {all[at].transition, board_stamina(board, all[at].transition, limit)};
-        player_fire(tour->player, burst);
-        if ((all[at].left -= burst.times) == 0)
-            all[at] = all[--count];
-        if (board->has_overflowed || has_arrived(tour, board_draw(board, dice) == NO_TRANSITION) ||
-            !goes_on(tour, 1))
-            return;
-    }
-}
-
-Finding search_counted_walks(const Search *search, const int64_t *counts)
-{
-    Tour tour = tour_make(search);
-    g_autoptr(GArray) quotas = g_array_new(FALSE, FALSE, sizeof(Quota));
-    g_autoptr(GArray) shuffled = g_array_new(FALSE, FALSE, sizeof(Quota));
-    for (uint32_t t = 0; t < tour.board->net->transition_count; t++)
-        if (counts[t] > 0)
-            g_array_append_val(quotas, ((Quota){t, (int32_t)MIN(counts[t], MOST_FIRINGS)}));
-    Quota *order = (Quota *)(void *)g_array_set_size(shuffled, quotas->len)->data;
-    for (Outing outing = OUTING_ERRAND; goes_on(&tour, 0);
-         outing = outing == OUTING_ERRAND ? OUTING_CLIMB : OUTING_ERRAND) {
-        for (uint32_t i = 0; i < quotas->len; i++) {
-            uint32_t other = dice_below(&tour.player->dice, i + 1);
-            order[i] = order[other];
-            order[other] = g_array_index(quotas, Quota, i);
-        }
-        board_rewind(tour.board, 0);
-        spend_quotas(&tour, shuffled);
-        make_outing(&tour, outing);
-    }
-    return tour_end(&tour);
-}
-
 void token_walks_find_peaks(const Network *network, const Path *path, uint64_t work, int32_t *peaks)
 {
     enum {

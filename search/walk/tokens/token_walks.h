@@ -6,11 +6,6 @@
 /* As `search_walks`, with no guide and no delays. */
 Finding search_token_walks(const Search *search);
 
-/* Walks that fire transition t at most `counts[t]` times, in random orders; one that gets stuck
- * goes on freely for a while. It reads only the network, goal, budget and seed, and goes on until
- * it has a path or the budget is spent, so give it a fork with an allowance. */
-Finding search_counted_walks(const Search *search, const int64_t *counts);
-
 /* Raises `peaks`, by place, to what some walks see within so much work. They set out from the end
  * of `path`, or from the initial marking if that is NULL. */
 void token_walks_find_peaks(const Network *network, const Path *path, uint64_t work,

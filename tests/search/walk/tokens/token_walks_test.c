@@ -56,15 +56,3 @@ Test(token_walks, move_many_tokens_in_few_bursts)
     g_autofree int32_t *marking = search_follow(&search, path);
     cr_assert_geq(marking[2], 45000);
 }
-
-Test(token_walks, follow_counts_to_an_exact_marking)
-{
-    g_autoptr(Model) model = ask_model(pipeline);
-    g_autoptr(Budget) parent = budget_new(0, 0);
-    g_autoptr(Budget) budget = budget_fork(parent, 1e6, 0);
-    const Expr *goal = ask_query(model, "E<> c == 1234 && lost == 777 && b == 55")->goal;
-    g_auto(Search) search = search_open(model->network, goal, budget);
-    g_autoptr(Path) path = search_counted_walks(&search, (int64_t[]){3300, 1234, 777}).path;
-    cr_assert(path && path_length(path) == 3300 + 1234 + 777);
-    check_replay(model->network, path, goal, 0);
-}
