@@ -1,7 +1,9 @@
 #include "models/net/lowering.h"
+#include "search/portfolio/passengers.h"
 #include "search/reduce/reduction.h"
 #include "search/reduce/rules.h"
 #include "search/solve.h"
+#include "search/structural.h"
 #include "tests/models/ask.h"
 #include "tests/search/reduce/loose_model.h"
 #include "tests/search/reduce/markings.h"
@@ -140,6 +142,48 @@ Test(reduction, keeps_the_answers_of_loosely_coupled_networks)
     }
     cr_log_info("%u with all processes, %u with fewer", with_all_processes, with_fewer);
     cr_assert(with_all_processes > 0 && with_fewer > 0);
+}
+
+/* As the default search does, which would finish these models before it came to reduce them. */
+static void carry_on_cone(const Network *network, const Expr *goal, Passengers passengers)
+{
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    g_autoptr(ExprPool) pool = expr_pool_new();
+    g_autoptr(Reduction) reduction =
+        reduction_new(network, passengers_concern(passengers, goal, pool), 0, budget);
+    if (!reduction)
+        return;
+    g_auto(Search) smaller = structural_open(&(Search){.budget = budget, .threads = 1}, reduction);
+    smaller.goal = goal;
+    Passengers copies = passengers_transfer(passengers);
+    g_autoptr(Path) path = search_with_passengers(&smaller, copies).path;
+    passengers_return(passengers, copies, reduction, budget);
+}
+
+Test(reduction, keeps_the_answers_of_passengers)
+{
+    static const char *const formulas[] = {"E<> P1.s2 && P1.v == 1", "E<> h == 2 && P2.s1"};
+    uint32_t decided_count = 0;
+    for (uint32_t seed = 1; seed <= sample_count(16); seed++) {
+        bool is_timed = seed % 4 == 0;
+        g_autofree char *formula = NULL;
+        g_autofree char *text = loose_model(seed, is_timed, &formula);
+        g_autoptr(Model) model = ask_model(text);
+        const Query *query = ask_query(model, formulas[seed / 4 % G_N_ELEMENTS(formulas)]);
+        Passenger passenger = passenger_for(query->goal);
+        carry_on_cone(model->network, ask_query(model, formula)->goal, (Passengers){&passenger, 1});
+        g_autoptr(Path) path = passenger.finding.path;
+        Sample sample = {seed, is_timed ? FEATURE_CLOCKS : 0, model->network, .query = *query};
+        g_autoptr(Oracle) oracle =
+            finding_is_decisive(&passenger.finding) ? oracle_new(&sample) : NULL;
+        if (!oracle)
+            continue;
+        Judge judge = judge_new(&sample, oracle);
+        g_autofree char *objection = judge_finding(&judge, &passenger.finding, false);
+        cr_assert(!objection, "%s\n%s\n%s", objection, text, formula);
+        decided_count++;
+    }
+    cr_assert(decided_count > 0);
 }
 
 Test(reduction, merges_states_that_differ_only_in_stale_values)
