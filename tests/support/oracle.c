@@ -3,7 +3,7 @@
 #include "trace/semantics.h"
 
 enum {
-    MAX_STATES = 10000,
+    MAX_STATES = 4000,
 };
 
 typedef struct {

@@ -8,6 +8,7 @@
 enum {
     LONG_PATH = 4,
     MOST_THREADS = 4,
+    MOST_BOUND_ON_NETS = 100, /* counters fill any bound, so a greater one can take minutes */
     WORK_FOR_A_LARGE_SAMPLE = 40000000, /* to count its states, or else it is skipped */
     SECONDS_FOR_A_SAMPLE = 30,          /* only to end a search that hangs */
 };
@@ -171,6 +172,8 @@ static void try_methods(Sitting *sitting, GRand *random)
     for (size_t i = 0; i < G_N_ELEMENTS(methods); i++) {
         Method method = vary(methods[i].method, methods[i].circumstance, random);
         method.threads = i == 0 ? 1 : method.threads;
+        if (sitting->sample->network->net)
+            method.abstraction.bound = MIN(method.abstraction.bound, MOST_BOUND_ON_NETS);
         g_autofree char *name =
             method.names_reductions
                 ? g_strdup_printf("%s, reductions %#x", methods[i].name, method.reductions)
