@@ -17,7 +17,7 @@ typedef struct {
 static const Weights automata_weights = {{
     [ROLE_EXHAUSTIVE] = 170,
     [ROLE_WALK] = 10,
-    [ROLE_REDUCTION] = 10,
+    [ROLE_REDUCTION] = 60,
     [ROLE_EQUATION] = 5,
     [ROLE_STUBBORN] = 10,
     [ROLE_SYMMETRY] = 20,
