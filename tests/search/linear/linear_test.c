@@ -47,7 +47,9 @@ Test(linear, networks_agree_with_the_oracle)
 {
     uint32_t count = sample_count(250), excluded = 0;
     for (uint32_t seed = 0; seed < count; seed++) {
-        g_autoptr(Sample) sample = sample_new(seed, seed % 4 ? FEATURES_UNTIMED : FEATURES_ALL);
+        Features rare = seed % 3 ? 0 : seed % 5 ? FEATURE_RACES : FEATURE_WIDE_STATES;
+        g_autoptr(Sample) sample =
+            sample_new(seed, rare | (seed % 4 ? FEATURES_UNTIMED : FEATURES_ALL));
         Finding finding = solve_sample(sample);
         cr_assert_null(finding.path);
         if (!finding.is_complete)
@@ -103,4 +105,28 @@ Test(linear, nothing_is_excluded_where_a_step_may_fault)
     cr_expect_not(excludes("int[0,3] x; process P() { state a, b; init a; trans"
                            "  a -> a { assign x++; }; } system P;",
                            "E<> P.b"));
+}
+
+/* Each goal is reachable only by the order of moves within a step, or by a wrap. */
+Test(linear, the_skeleton_follows_a_step_move_by_move)
+{
+    const char *broadcast = "broadcast chan go; int[0,3] x, seen;"
+                            "process S() { state a, b; init a; trans"
+                            "  a -> b { sync go!; assign x = 1; }; }"
+                            "process R(const int[0,1] i) { state a, b; init a; trans"
+                            "  a -> b { guard x == 0; sync go?; assign seen = x, x = 2; }; }"
+                            "system S, R;";
+    cr_expect_not(excludes(broadcast, "E<> R(0).b && R(1).b && seen == 2"));
+    cr_expect(excludes(broadcast, "E<> R(0).b && S.a"));
+
+    const char *rendezvous = "channel c; byte x, seen;"
+                             "process S { state a, b; init a; trans"
+                             "  a -> b { guard x == 0 && R.a; sync c!1; effect seen = x + R.b; }; }"
+                             "process R { state a, b; init a; trans a -> b { sync c?x; }; }"
+                             "system async;";
+    cr_expect_not(excludes(rendezvous, "E<> S.b && seen == 2"));
+
+    cr_expect_not(excludes("int[0,9] x; process P() { state a; init a; trans"
+                           "  a -> a { guard x < 9; assign x = x + 1; }; } system P;",
+                           "E<> x + 2147483640 < 0"));
 }
