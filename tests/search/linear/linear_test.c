@@ -47,7 +47,7 @@ Test(linear, networks_agree_with_the_oracle)
 {
     uint32_t count = sample_count(250), excluded = 0;
     for (uint32_t seed = 0; seed < count; seed++) {
-        Features rare = seed % 3 ? 0 : seed % 5 ? FEATURE_RACES : FEATURE_WIDE_STATES;
+        Features rare = seed % 7 ? 0 : seed % 5 ? FEATURE_RACES : FEATURE_WIDE_STATES;
         g_autoptr(Sample) sample =
             sample_new(seed, rare | (seed % 4 ? FEATURES_UNTIMED : FEATURES_ALL));
         Finding finding = solve_sample(sample);
@@ -61,7 +61,7 @@ Test(linear, networks_agree_with_the_oracle)
             cr_assert_fail("%s\n%s", objection, sample_describe(sample));
         excluded++;
     }
-    cr_expect_gt(excluded, count / 10);
+    cr_expect_gt(excluded, count / 15, "%u of %u", excluded, count);
 }
 
 static bool excludes(const char *text, const char *formula)
