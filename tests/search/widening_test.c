@@ -60,6 +60,44 @@ Test(widening, engines_agree_with_the_oracle_from_the_narrowest_layout)
     cr_assert_gt(widened, 5);
 }
 
+/* Three counters, deep enough to share. While two stand at 100, `heap` may get a second
+ * token. */
+static Network *late_overflow_new(void)
+{
+    Net *net = net_new();
+    uint32_t heap = net_add_place(net, "heap", 0);
+    for (int i = 0; i < 3; i++) {
+        uint32_t count = net_add_transition(net, "count", (Position){0});
+        net_add_arc(net, ARC_OUTPUT, net_add_place(net, "done", 0), count, 1);
+        net_add_arc(net, ARC_INPUT, net_add_place(net, "to do", i < 2 ? 255 : 3), count, 1);
+    }
+    uint32_t pile = net_add_transition(net, "pile", (Position){0});
+    for (uint32_t p = 1; p <= 4; p++) {
+        net_add_arc(net, ARC_INPUT, p, pile, p % 2 ? 100 : 155);
+        net_add_arc(net, ARC_OUTPUT, p, pile, p % 2 ? 100 : 155);
+    }
+    net_add_arc(net, ARC_OUTPUT, heap, pile, 1);
+    net_add_arc(net, ARC_INHIBITOR, heap, pile, 2);
+    net_finish(net);
+    return net_network(net);
+}
+
+Test(widening, threads_forget_the_states_of_the_narrower_layout)
+{
+    g_autoptr(Network) network = late_overflow_new();
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    g_autofree uint8_t *widths = g_new0(uint8_t, network->cell_count);
+    for (uint32_t p = 0; p < network->net->place_count; p++)
+        widths[p] = p == 0 ? 1 : 8;
+    Layout *layout = layout_of_widths(network, widths);
+    g_auto(Search)
+        search = {network, layout,      rules_new(network, layout), expr_constant(network->pool, 0),
+                  budget,  .threads = 4};
+    Finding finding = search_depth_first(&search, false);
+    cr_assert(finding.is_complete);
+    cr_assert_eq(finding.stored, (256 * 256 + 2 * 156 * 156) * 4);
+}
+
 /* Each of three places gains `weight` tokens at every step. */
 static Network *fountain_new(int32_t weight)
 {

@@ -93,7 +93,7 @@ static uint64_t deal(Crew *crew, G_GNUC_UNUSED bool is_all_idle)
 static void forget(Crew *crew)
 {
     Stacks *stacks = crew->schedule.data;
-    for (uint32_t w = 0; w < crew->hired; w++)
+    for (uint32_t w = 0; w < crew_size(crew->search); w++)
         pile_clear(&stacks->stacks[w].entries);
 }
 
