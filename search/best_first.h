@@ -10,10 +10,6 @@ typedef struct {
     Order order; /* the path of A* is shortest if the heuristic is admissible */
     const Heuristic *heuristic;
 
-    /* A* goes by depth plus so many times the distance, and its path is at most so many times too
-     * long. Anything below 1 counts as 1. */
-    double weight;
-
     /* Only paths to the goal that are shorter than this are wanted; 0 is no bound. If the bound
      * hides a state and no path is left, the finding has it as its lower bound and is not complete.
      * Only an admissible heuristic helps to prune. */

@@ -34,7 +34,6 @@ typedef struct {
 
 struct Frontier {
     Order order;
-    double weight;
     Budget *budget;
     uint32_t growth; /* of batches */
     uint64_t patience;
@@ -45,7 +44,7 @@ struct Frontier {
     uint64_t stalled; /* the nodes taken since greedy search last saw a best distance */
 };
 
-Frontier *frontier_new(Order order, double weight, const SpaceRequest *request)
+Frontier *frontier_new(Order order, const SpaceRequest *request)
 {
     bool is_timed = network_is_timed(request->network);
     uint64_t patience =
@@ -53,7 +52,6 @@ Frontier *frontier_new(Order order, double weight, const SpaceRequest *request)
     Frontier *frontier = g_new(Frontier, 1);
     *frontier = (Frontier){
         .order = order,
-        .weight = weight,
         .budget = request->budget,
         .growth = is_timed ? GROWTH_OF_TIMED_BATCH : GROWTH_OF_BATCH,
         .patience = is_timed ? patience : UINT64_MAX,
@@ -136,7 +134,7 @@ void frontier_add(Frontier *frontier, Node node, Note note)
     } else if (frontier->order == ORDER_GREEDY) {
         add_greedily(frontier, node, estimate, (Marks){.bits = note.marks});
     } else {
-        double cost = MIN(node_depth(node) + frontier->weight * estimate.distance, ANY_COST - 1);
+        uint64_t cost = MIN((uint64_t)node_depth(node) + estimate.distance, ANY_COST - 1);
         uint32_t ties = MIN(estimate.distance, UINT16_MAX) << 16 | MIN(estimate.detail, UINT16_MAX);
         bucket_queue_push(frontier->queues[BY_DISTANCE], key_of((uint32_t)cost, ties), node);
     }

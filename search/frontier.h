@@ -26,13 +26,13 @@ enum {
 typedef struct {
     Node nodes[LARGEST_BATCH];
     uint32_t count;
-    uint32_t cost; /* under A*, the depth plus weighted distance of each; 0 if that is infinite */
+    uint32_t cost; /* under A*, the depth plus distance of each; 0 if that is infinite */
     Marks marks;   /* if there are any, the batch is one node and its successors need them too */
 } Batch;
 
 typedef struct Frontier Frontier;
 
-Frontier *frontier_new(Order order, double weight, const SpaceRequest *request);
+Frontier *frontier_new(Order order, const SpaceRequest *request);
 void frontier_free(Frontier *frontier);
 
 void frontier_add(Frontier *frontier, Node node, Note note);

@@ -186,7 +186,7 @@ void seeker_expand(Seeker *seeker, const Batch *batch)
     Space *space = seeker->space;
     const Guidance *guidance = &seeker->guidance;
     if (guidance->order == ORDER_ASTAR && heuristic_is_admissible(guidance->heuristic))
-        prove_bound(seeker, (uint32_t)(batch->cost / guidance->weight));
+        prove_bound(seeker, batch->cost);
     seeker->has_urgent_mail = false;
     bool is_reduced = seeker->stubborn && stubborn_is_due(seeker->stubborn, batch->count);
     /* A look-up costs more than finding a known discrete state, and less than computing a zone. */
@@ -205,7 +205,7 @@ static void adopt(Seeker *seeker, const Heuristic *heuristic)
     Guidance *guidance = &seeker->guidance;
     guidance->heuristic = heuristic;
     seeker->estimator = heuristic->start(heuristic);
-    seeker->frontier = frontier_new(guidance->order, guidance->weight, request);
+    seeker->frontier = frontier_new(guidance->order, request);
     seeker->marker = guidance->order == ORDER_GREEDY ? marker_new(request) : NULL;
     prove_bound(seeker, heuristic->lower_bound);
 }
@@ -233,8 +233,8 @@ void seeker_change_heuristic(Seeker *seeker, const Heuristic *heuristic)
 static void start_reducing(Seeker *seeker, const Dependence *dependence)
 {
     const Guidance *guidance = &seeker->guidance;
-    bool is_optimal = guidance->order == ORDER_ASTAR && guidance->weight == 1 &&
-                      heuristic_is_admissible(guidance->heuristic);
+    bool is_optimal =
+        guidance->order == ORDER_ASTAR && heuristic_is_admissible(guidance->heuristic);
     /* Under a length bound only the goal counts, so running out says nothing about faults. */
     bool keeps_faults = guidance->length_bound == 0;
     seeker->share.is_cut_off = !keeps_faults;
@@ -272,7 +272,6 @@ Seeker *seeker_new(const SpaceRequest *request, const Guidance *guidance,
         .can_prune = !request->network->may_fault && !(request->goal->flags & EXPR_MAY_FAULT),
         .meter.budget = request->budget,
     };
-    seeker->guidance.weight = MAX(guidance->weight, 1);
     adopt(seeker, guidance->heuristic);
     if (dependence)
         start_reducing(seeker, dependence);

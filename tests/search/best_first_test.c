@@ -1,4 +1,4 @@
-/* Bounds, weights, changes of heuristic and early stops, against the oracle. */
+/* Bounds, changes of heuristic and early stops, against the oracle. */
 #include "search/best_first.h"
 #include "tests/tester/judge.h"
 
@@ -67,19 +67,6 @@ Test(best_first, a_length_bound_is_met_or_proved)
     for_each_sample(check_length_bound);
 }
 
-static void check_weight(Occasion *occasion)
-{
-    Finding finding = search_best_first(
-        &occasion->search, &(Guidance){ORDER_ASTAR, occasion->heuristic, .weight = 2.5});
-    cr_assert(finding.path || finding.is_complete);
-    cr_assert_leq(judge(occasion, &finding), 2.5 * occasion->shortest);
-}
-
-Test(best_first, a_weight_bounds_the_length)
-{
-    for_each_sample(check_weight);
-}
-
 static const Heuristic *alternate(void *data)
 {
     const Heuristic **pair = data;
@@ -111,7 +98,7 @@ static void check_stop(Occasion *occasion)
     Search search = occasion->search;
     g_autoptr(Budget) budget = search.budget = budget_fork(search.budget, 1, 0);
     Finding finding =
-        search_best_first(&search, &(Guidance){ORDER_ASTAR, occasion->heuristic, .weight = 1});
+        search_best_first(&search, &(Guidance){ORDER_ASTAR, .heuristic = occasion->heuristic});
     cr_assert_leq(budget->progress->lower_bound, occasion->shortest);
     judge(occasion, &finding);
 }
