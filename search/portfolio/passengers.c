@@ -77,6 +77,11 @@ Finding search_with_passengers(const Search *search, Passengers passengers)
         for (uint32_t i = 0; finding.is_complete && i < aboard->len; i++)
             ((Passenger *)aboard->pdata[i])->finding =
                 (Finding){.is_complete = true, .stored = finding.stored};
+        if (finding.has_overflowed) { /* perhaps only in a passenger's sum */
+            finding.has_overflowed = false;
+            finding_absorb(&total, finding);
+            break;
+        }
         bool is_for_others =
             finding.path && finding.path->end == PATH_TO_GOAL && set_down(search, aboard, &finding);
         if (is_for_others)

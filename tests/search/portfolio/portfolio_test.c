@@ -1,4 +1,5 @@
 #include "bench/generate.h"
+#include "search/portfolio/passengers.h"
 #include "search/solve.h"
 #include "tests/models/ask.h"
 
@@ -59,4 +60,17 @@ Test(portfolio, one_thread_and_one_seed_repeat)
     cr_assert_eq(one->path->moves->len, other->path->moves->len);
     cr_assert_arr_eq(one->path->moves->data, other->path->moves->data,
                      one->path->moves->len * sizeof(Move));
+}
+
+Test(portfolio, a_later_query_that_wraps_does_not_end_the_exploration)
+{
+    g_autoptr(Model) model = ask_model("PLACE a, b; MARKING a: 3;"
+                                       "TRANSITION t CONSUME a; PRODUCE b: 300000000;");
+    g_autoptr(Budget) budget = budget_new(0, 0);
+    g_auto(Search) search =
+        search_open(model->network, ask_query(model, "E<> b == 7")->goal, budget);
+    Passenger later = passenger_for(ask_query(model, "E<> 3 * b == 7")->goal);
+    Finding finding = search_with_passengers(&search, (Passengers){&later, 1});
+    cr_expect(finding.is_complete && !finding.has_overflowed);
+    cr_expect_not(finding_is_decisive(&later.finding));
 }
