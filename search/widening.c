@@ -19,30 +19,30 @@ enum {
 typedef struct {
     int32_t *last, *peaks;
     bool exceeds_limit;
-} Course;
+} Tokens;
 
-static Course course_make(const Net *net, const Path *path)
+static Tokens tokens_on(const Net *net, const Path *path)
 {
     size_t size = net->place_count * sizeof(int32_t);
-    Course course = {g_memdup2(path->initial, size), g_memdup2(path->initial, size), false};
-    for (uint32_t i = 0; i < path->moves->len && !course.exceeds_limit; i++) {
+    Tokens tokens = {g_memdup2(path->initial, size), g_memdup2(path->initial, size), false};
+    for (uint32_t i = 0; i < path->moves->len && !tokens.exceeds_limit; i++) {
         const NetTransition *transition =
             &net->transitions[g_array_index(path->moves, Move, i).edge];
         FOR_EACH_NET_ARC (arc, transition->effects) {
-            int32_t tokens = course.last[arc->node] += arc->weight;
-            course.peaks[arc->node] = MAX(course.peaks[arc->node], tokens);
-            course.exceeds_limit |= tokens > MAX_TOKENS;
+            int32_t count = tokens.last[arc->node] += arc->weight;
+            tokens.peaks[arc->node] = MAX(tokens.peaks[arc->node], count);
+            tokens.exceeds_limit |= count > MAX_TOKENS;
         }
     }
-    return course;
+    return tokens;
 }
 
-static void course_clear(Course *course)
+static void tokens_clear(Tokens *tokens)
 {
-    g_free(course->last);
-    g_free(course->peaks);
+    g_free(tokens->last);
+    g_free(tokens->peaks);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Course, course_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tokens, tokens_clear)
 
 static uint32_t bits_for(uint32_t tokens)
 {
@@ -118,13 +118,13 @@ Layout *widening_first_layout(const Network *network)
     return choose_layout(network, peaks, NULL, 0);
 }
 
-static void widen(Widening *widening, const Course *course)
+static void widen(Widening *widening, const Tokens *tokens)
 {
     Search *search = &widening->search;
     if (symmetry_applies(search->symmetry, search->network, search->goal))
-        symmetry_spread_maxima(search->symmetry, course->peaks);
+        symmetry_spread_maxima(search->symmetry, tokens->peaks);
     Layout *layout =
-        choose_layout(search->network, course->peaks, search->layout, widening->rounds + 1);
+        choose_layout(search->network, tokens->peaks, search->layout, widening->rounds + 1);
     widening_clear(widening);
     widening->rounds++;
     search->layout = layout;
@@ -142,16 +142,16 @@ bool widening_retry(Widening *widening, Finding *finding)
     const Search *search = &widening->search;
     bool has_widened = false;
     if (search->network->net && finding->path) {
-        g_auto(Course) course = course_make(search->network->net, finding->path);
+        g_auto(Tokens) tokens = tokens_on(search->network->net, finding->path);
         bool overflows = path_overflows(search->network, finding->path);
         bool is_hopeless =
-            course.exceeds_limit ||
-            (!overflows && search->goal && expr_may_wrap(search->goal, course.last, course.last));
+            tokens.exceeds_limit ||
+            (!overflows && search->goal && expr_may_wrap(search->goal, tokens.last, tokens.last));
         finding->has_overflowed |= is_hopeless;
         has_widened = overflows && !is_hopeless && !budget_spent(search->budget);
         if (has_widened) {
-            scout(search->network, finding->path, widening->rounds + 1, course.peaks);
-            widen(widening, &course);
+            scout(search->network, finding->path, widening->rounds + 1, tokens.peaks);
+            widen(widening, &tokens);
         }
         if (overflows || is_hopeless)
             g_clear_pointer(&finding->path, path_free);
@@ -178,10 +178,10 @@ void widening_fit(Widening *widening, const Path *path)
     const Net *net = widening->search.network->net;
     if (!net)
         return;
-    g_auto(Course) course = course_make(net, path);
+    g_auto(Tokens) tokens = tokens_on(net, path);
     bool fits = true;
     for (uint32_t p = 0; p < net->place_count; p++)
-        fits &= (uint32_t)course.peaks[p] <= widening->search.layout->fields[p].mask;
+        fits &= (uint32_t)tokens.peaks[p] <= widening->search.layout->fields[p].mask;
     if (!fits)
-        widen(widening, &course);
+        widen(widening, &tokens);
 }
