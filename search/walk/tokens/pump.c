@@ -78,11 +78,13 @@ static uint32_t find_end(Balance *balance, uint32_t start, uint32_t limit, const
     return is_found ? pump.end : 0;
 }
 
-Pump pump_on_path(const Net *net, const Path *path, const LinearSum *sum, uint64_t work)
+/* It tries each start, or evenly spread ones if `work` does not allow all, and prefers an early
+ * end. A step that overflows may pass MAX_TOKENS, and then no trace can show it. */
+static Pump pump_on_path(const Net *net, const Path *path, const LinearSum *sum, uint64_t work)
 {
     g_autofree int64_t *gains = g_new0(int64_t, net->place_count);
     Balance balance = {net, path, .gains = gains};
-    uint32_t limit = path_length(path);
+    uint32_t limit = path_length(path) - (path->end == PATH_TO_STEP_FAULT);
     uint64_t starts = work / PRICE_OF_STEP / (limit + 1) + 1;
     uint32_t stride = (uint32_t)(limit / starts + 1);
     Pump best = {0};
@@ -105,7 +107,7 @@ static Path *take_walk(Player *player)
     for (Burst burst; board->depth < length && !board->has_overflowed &&
                       (burst = player_choose(player, &manner, 1)).transition != NO_TRANSITION;)
         player_fire(player, burst);
-    return board_path(board, PATH_TO_GOAL);
+    return board_path(board, board->has_overflowed ? PATH_TO_STEP_FAULT : PATH_TO_GOAL);
 }
 
 static Path *cut_after(const Network *network, const Path *path, Pump pump)

@@ -11,12 +11,9 @@ typedef struct {
     uint32_t start, end;
 } Pump;
 
-/* A pump on the path that raises `sum`, or any if that is NULL. It tries each start, or evenly
- * spread ones if `work` does not allow all, and prefers an early end. */
-Pump pump_on_path(const Net *net, const Path *path, const LinearSum *sum, uint64_t work);
-
-/* A path that ends in such a pump, which it writes to `pump`; or NULL. It tries `known`, unless
- * that is NULL, and then random walks, each for about so much work. */
+/* A path that ends in a pump, which it writes to `pump`; or NULL. The pump raises `sum`, unless
+ * that is NULL. It tries `known`, unless that is NULL, and then random walks, each for about so
+ * much work. */
 Path *pump_find(const Network *network, const Path *known, const LinearSum *sum, uint64_t work,
                 Pump *pump);
 
