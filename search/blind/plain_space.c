@@ -307,6 +307,7 @@ static Path *path(Space *space)
         Step step = stepper_list(plain->stepper, last, NULL, &(uint32_t){0})[plain->faulting_step];
         renamer_append(plain->renamer, path, step.moves, step.move_count);
     }
+    stepper_watch(plain->stepper, space->request.budget);
     return path;
 }
 

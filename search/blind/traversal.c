@@ -86,8 +86,9 @@ static bool is_outgrown(const Traverser *traverser)
 
 static bool goes_on(const Traverser *traverser)
 {
-    bool gives_up =
-        traverser->traversal->plan.needs_reduction && stubborn_is_hopeless(traverser->stubborn);
+    const Itinerary *plan = &traverser->traversal->plan;
+    bool gives_up = (plan->needs_reduction && stubborn_is_hopeless(traverser->stubborn)) ||
+                    (plan->lookout && lookout_is_done(plan->lookout));
     return !traverser->space->has_found && !traverser->has_passed_rim && !gives_up &&
            !is_outgrown(traverser) && !budget_spent(traverser->meter.budget);
 }
@@ -159,6 +160,17 @@ static uint32_t expand(Traverser *traverser, Node node)
     return 1;
 }
 
+/* On the path to the node that was entered last. */
+static void look_for_pumps(Traverser *traverser)
+{
+    Space *space = traverser->space;
+    Lookout *lookout = traverser->traversal->plan.lookout;
+    if (!lookout || space->has_found || !lookout_is_due(lookout, space->stored))
+        return;
+    g_autoptr(Path) path = space->class->path(space);
+    lookout_look(lookout, path, space->stored);
+}
+
 static void visit(Traverser *traverser, Node node)
 {
     Space *space = traverser->space;
@@ -176,6 +188,7 @@ static void visit(Traverser *traverser, Node node)
     traverser->deadlocks += entered && space_own_parcel(space)->letter_count == 0;
     post_ship_due(traverser->traversal->post, traverser->number, space->outgoing);
     push(traverser, space_receive(space, space_own_parcel(space)));
+    look_for_pumps(traverser);
 }
 
 /* False at the end. */

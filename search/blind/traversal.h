@@ -2,7 +2,7 @@
  * limit and use several threads. On a net the caller sees to widening. */
 #pragma once
 
-#include "search/search.h"
+#include "search/blind/lookout.h"
 #include "search/stubborn/dependence.h"
 
 typedef enum {
@@ -18,6 +18,7 @@ typedef struct {
     const Dependence *dependence; /* or NULL; the sets are up-sets of its goal */
     bool ignores_faults;          /* the sets may hide faults */
     bool needs_reduction;         /* it ends undecided once they turn out to prune too little */
+    Lookout *lookout;             /* or NULL; only breadth first, and it ends undecided at a pump */
 } Itinerary;
 
 /* The counts besides the finding hold only breadth first, without clocks. */

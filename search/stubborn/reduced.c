@@ -55,10 +55,13 @@ Census census_reduced(const Search *search)
     g_autoptr(Dependence) dependence = dependence_for(search, expr_deadlock(pool));
     g_auto(Widening) widening = widening_make(search);
     widening.search.goal = expr_constant(pool, 0);
+    g_auto(Lookout) lookout = lookout_for_pumps(search->network);
+    Itinerary itinerary = {TRAVERSE_BREADTH_FIRST, .dependence = dependence, .lookout = &lookout};
     Census census;
-    do
-        census = traverse_in_two_passes(
-            &widening.search, (Itinerary){TRAVERSE_BREADTH_FIRST, .dependence = dependence});
-    while (widening_retry(&widening, &census.finding));
+    do {
+        census = traverse_in_two_passes(&widening.search, itinerary);
+        lookout_look_back(&lookout, &census.finding);
+    } while (widening_retry(&widening, &census.finding));
+    lookout_report_pump(&lookout, &census);
     return census;
 }

@@ -11,6 +11,6 @@ Finding search_reduced(const Search *search);
 /* The same, but it never gives up. */
 Finding search_reduced_in_order(const Search *search, TraversalOrder order);
 
-/* Counts what the sets for `deadlock` leave of a state space without clocks. It widens for itself.
- */
+/* Counts what the sets for `deadlock` leave of a state space without clocks. It widens for itself,
+ * and ends at a pump as `search_census` does. */
 Census census_reduced(const Search *search);

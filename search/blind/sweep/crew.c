@@ -17,16 +17,6 @@ enum {
     STATES_FOR_ENTRY = 4, /* in the largest dictionary; fewer are a sign of bad cuts */
 };
 
-/* Pumps are sought each time that the states have grown so much, with a small part of their work.
- */
-enum {
-    FIRST_LOOK = UNLESS_HASTY(64, 2),
-    LOOK_GROWTH = 4,
-    LEAST_LOOKING = 20000,
-    LOOKING_FOR_STATE = 4,
-    MOST_LOOKING = 20000000, /* at a time, for the budget is not asked meanwhile */
-};
-
 static void *serve_as_hire(void *data);
 
 void crew_find(Crew *crew, PathEnd end, uint64_t last)
@@ -92,14 +82,12 @@ static bool has_seen_enough(Crew *crew)
     if (!lookout)
         return false;
     uint64_t stored = count_stored(crew);
-    if (stored >= crew->next_look) {
-        crew->next_look = stored * LOOK_GROWTH;
+    if (lookout_is_due(lookout, stored)) {
         g_autoptr(Path) path =
             ancestry_path(crew, worker_next_serial(&crew->workers[0]) - 1, PATH_TO_GOAL);
-        lookout_seek_pumps(lookout, crew->search, path,
-                           MIN(LEAST_LOOKING + LOOKING_FOR_STATE * stored, MOST_LOOKING));
+        lookout_look(lookout, path, stored);
     }
-    crew->is_complete = lookout_is_done(lookout, crew->search);
+    crew->is_complete = lookout_is_done(lookout);
     return crew->is_complete;
 }
 
@@ -204,11 +192,6 @@ static Census take_census(const Crew *crew)
     return census;
 }
 
-static bool seeks_pumps(const Schedule *schedule, const Search *search)
-{
-    return schedule->lookout && lookout_seeks_pumps(search);
-}
-
 /* Takes `*codec`, which is NULL for a first run, and leaves a better one or NULL. */
 static Census run_once(const Crew *plan, Codec **codec)
 {
@@ -225,7 +208,6 @@ static Census run_once(const Crew *plan, Codec **codec)
                  .fills_machine = size == g_get_num_processors(),
                  .size = size,
                  .hired = 1,
-                 .next_look = seeks_pumps(&schedule, search) ? FIRST_LOOK : UINT64_MAX,
                  .forecast = forecast_make(search)};
     if (!crew.keys) {
         g_clear_pointer(codec, codec_free);
@@ -271,27 +253,16 @@ static Census run_with_best_codec(const Search *search, Schedule schedule, bool 
     return codec ? run_once(&plan, &codec) : census;
 }
 
-/* A place may overflow before there are states enough to look for pumps. */
-static Census run_and_look_back(const Search *search, Schedule schedule, bool keeps_lineage)
-{
-    Census census = run_with_best_codec(search, schedule, keeps_lineage);
-    if (!census.finding.path || !seeks_pumps(&schedule, search))
-        return census;
-    lookout_seek_pumps(schedule.lookout, search, census.finding.path, MOST_LOOKING / 100);
-    census.finding.is_complete = lookout_is_done(schedule.lookout, search);
-    if (census.finding.is_complete)
-        g_clear_pointer(&census.finding.path, path_free);
-    return census;
-}
-
 /* Only a path shows which place has overflowed, so a net always keeps its lineage. */
 Census crew_run(const Search *search, Schedule schedule, bool keeps_lineage)
 {
     g_auto(Widening) widening = widening_make(search);
     Census census;
-    do
+    do {
         census =
-            run_and_look_back(&widening.search, schedule, keeps_lineage || search->network->net);
-    while (widening_retry(&widening, &census.finding));
+            run_with_best_codec(&widening.search, schedule, keeps_lineage || search->network->net);
+        if (schedule.lookout)
+            lookout_look_back(schedule.lookout, &census.finding);
+    } while (widening_retry(&widening, &census.finding));
     return census;
 }

@@ -13,7 +13,7 @@
 #include "search/blind/sweep/codec.h"
 #include "search/blind/sweep/key_set.h"
 #include "search/blind/sweep/lineage.h"
-#include "search/blind/sweep/lookout.h"
+#include "search/blind/sweep/tally.h"
 #include "search/search.h"
 #include "search/symmetry/echoes.h"
 #include "search/symmetry/renamer.h"
@@ -89,8 +89,6 @@ struct Crew {
     bool is_growing, is_over, is_complete;
     PathEnd end;
     uint64_t last; /* the serial of the state where the path ends, or from which a step faults */
-
-    uint64_t next_look; /* for pumps, when so many states are stored */
 
     Barrier barrier;
     Forecast forecast;

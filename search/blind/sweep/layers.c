@@ -123,13 +123,9 @@ Census sweep_census(const Search *search)
 {
     Search without_goal = *search;
     without_goal.goal = NULL;
-    Lookout lookout = {0};
+    g_auto(Lookout) lookout = lookout_for_pumps(search->network);
     Census census = sweep_all(&without_goal, &lookout);
-    if (lookout.pumping) {
-        census.finding.is_complete = false;
-        census.finding.path = lookout.pumping;
-        census.pump_start = lookout.pump.start;
-    }
+    lookout_report_pump(&lookout, &census);
     return census;
 }
 
@@ -146,10 +142,7 @@ static bool ends_in_wrapping(const Search *search, const Path *path, const Term 
 Finding sweep_extremes(const Search *search, bool is_supremum, const Term *terms, uint32_t count,
                        Extreme *extremes)
 {
-    Lookout lookout = {terms, count, is_supremum ? 1 : -1,
-                       .records = g_new(_Atomic int64_t, count)};
-    for (uint32_t i = 0; i < count; i++)
-        lookout.records[i] = NO_RECORD;
+    g_auto(Lookout) lookout = lookout_for_terms(search, is_supremum, terms, count);
     Search plain = *search;
     plain.symmetry = NULL; /* which need not respect the terms */
     Finding finding = sweep_all(&plain, &lookout).finding;
@@ -159,13 +152,7 @@ Finding sweep_extremes(const Search *search, bool is_supremum, const Term *terms
         finding.has_overflowed = true;
         g_clear_pointer(&finding.path, path_free);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        int64_t record = lookout.records[i];
-        extremes[i] = record == NO_RECORD ? (Extreme){.kind = EXTREME_NONE}
-                      : record == ENDLESS_RECORD
-                          ? (Extreme){.kind = EXTREME_UNBOUNDED}
-                          : (Extreme){EXTREME_ATTAINED, lookout.sign * record};
-    }
-    g_free((void *)lookout.records);
+    for (uint32_t i = 0; i < count; i++)
+        extremes[i] = lookout_extreme(&lookout, i);
     return finding;
 }

@@ -1,5 +1,7 @@
 #include "models/net/lowering.h"
 #include "search/blind/blind.h"
+#include "search/solve.h"
+#include "search/stubborn/reduced.h"
 #include "search/timed/timed.h"
 #include "search/walk/tokens/pump.h"
 #include "tests/models/ask.h"
@@ -35,7 +37,8 @@ Test(pumps, are_real_and_are_found_without_inhibitors)
         g_autoptr(Budget) budget = budget_fork(parent, net->has_inhibitors ? 1e6 : 1e9, 0);
         g_auto(Search) search = search_open(sample->network, NULL, budget);
         search.threads = 1 + seed % 2;
-        Census census = search_census(&search);
+        search.reductions = seed % 3 == 0 ? REDUCE_STUBBORN : 0;
+        Census census = search.reductions ? census_reduced(&search) : search_census(&search);
         g_autoptr(Path) path = census.finding.path;
         cr_assert(net->has_inhibitors || census.finding.is_complete == !path, "seed %u", seed);
         if (path)
@@ -112,5 +115,35 @@ Test(pumps, suprema_of_bounded_nets_agree_with_the_oracle)
         Extreme extreme;
         cr_assert(search_extremes(&search, true, &term, 1, &extreme).is_complete);
         cr_assert_eq(extreme.value, most, "seed %u", seed);
+    }
+}
+
+static Census census_of(const char *text, Reductions reductions)
+{
+    g_autoptr(Model) model = ask_model(text);
+    g_autoptr(Budget) parent = budget_new(0, 0);
+    g_autoptr(Budget) budget = budget_fork(parent, 1e8, 0);
+    const char *refusal = NULL;
+    Method method = {.threads = 1, .reductions = reductions};
+    return solve_census(model->network, &method, budget, &refusal);
+}
+
+Test(pumps, end_a_census_under_stubborn_sets)
+{
+    Census census = census_of("PLACE a, b, c; MARKING a: 1;"
+                              "TRANSITION t CONSUME a; PRODUCE b;"
+                              "TRANSITION u CONSUME b; PRODUCE a, c;",
+                              REDUCE_STUBBORN);
+    g_autoptr(Path) path = census.finding.path;
+    cr_assert(path && path->end == PATH_TO_GOAL && !census.finding.is_complete);
+    cr_expect_eq(path_length(path) - census.pump_start, 2);
+}
+
+Test(pumps, never_pass_the_limit_on_tokens)
+{
+    for (Reductions reductions = 0; reductions <= REDUCE_STUBBORN; reductions++) {
+        Census census = census_of(
+            "PLACE p; MARKING p: 1073741823; TRANSITION t CONSUME ; PRODUCE p;", reductions);
+        cr_expect(census.finding.has_overflowed && !finding_is_decisive(&census.finding));
     }
 }
