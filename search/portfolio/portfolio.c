@@ -10,86 +10,19 @@
 #define LAST_WALKS UINT64_C(60000000000)
 
 typedef struct {
-    uint32_t of[ROLE_COUNT];
-} Weights;
-
-/* Automata that have no error must nearly always be swept. */
-static const Weights automata_weights = {{
-    [ROLE_EXHAUSTIVE] = 170,
-    [ROLE_WALK] = 10,
-    [ROLE_REDUCTION] = 60,
-    [ROLE_EQUATION] = 5,
-    [ROLE_STUBBORN] = 10,
-    [ROLE_SYMMETRY] = 20,
-    [ROLE_GROUNDWORK] = 10,
-    [ROLE_CONFINED] = 10,
-    [ROLE_GREEDY] = 10,
-}};
-
-/* The structure of a net settles far more than its sweep does. */
-static const Weights net_weights = {{
-    [ROLE_EXHAUSTIVE] = 40,
-    [ROLE_WALK] = 40,
-    [ROLE_REDUCTION] = 100,
-    [ROLE_EQUATION] = 50,
-    [ROLE_STUBBORN] = 30,
-    [ROLE_SYMMETRY] = 15,
-    [ROLE_GREEDY] = 25,
-}};
-
-/* The others may yet find a shorter path, a lower bound, or databases for shortening. */
-static const Weights improving_weights = {{
-    [ROLE_EXHAUSTIVE] = 50,
-    [ROLE_GROUNDWORK] = 50,
-    [ROLE_CONFINED] = 50,
-    [ROLE_GREEDY] = 50,
-    [ROLE_COUNTING] = 100,
-    [ROLE_PROOF] = 50,
-    [ROLE_SHORTEN] = 100,
-}};
-
-static const Weights improving_net_weights = {{
-    [ROLE_EXHAUSTIVE] = 25,
-    [ROLE_COUNTING] = 100,
-    [ROLE_SHORTEN] = 200,
-}};
-
-typedef struct {
     const Search *search;
     const Method *method;
     const char *refusal; /* of zones */
     bool is_reduced;     /* the network is a reduction, or its reduction has been tried */
     Solution *solution;
     Race *race;
-    Weights weights;
 } Portfolio;
 
-static bool may_enter(const Portfolio *portfolio, Role role)
+static void begin_phase(Portfolio *portfolio, Phase phase)
 {
-    const Search *search = portfolio->search;
-    switch (role) {
-    case ROLE_EXHAUSTIVE:
-    case ROLE_WALK:
-        return true;
-    case ROLE_REDUCTION:
-        return search->reductions & REDUCE_STRUCTURE && !portfolio->is_reduced;
-    case ROLE_EQUATION:
-    case ROLE_COUNTING:
-        return search->reductions & REDUCE_STRUCTURE;
-    case ROLE_STUBBORN:
-        return search->reductions & REDUCE_STUBBORN && !portfolio->refusal;
-    case ROLE_SYMMETRY:
-        return search->reductions & REDUCE_SYMMETRY && !portfolio->refusal;
-    default:
-        return role >= FIRST_IMPROVING_ROLE || !portfolio->refusal;
-    }
-}
-
-static void weigh(Portfolio *portfolio, const Weights *weights)
-{
-    for (Role role = 0; role < ROLE_COUNT; role++)
-        portfolio->weights.of[role] = may_enter(portfolio, role) ? weights->of[role] : 0;
-    race_weigh(portfolio->race, portfolio->weights.of);
+    Weights weights = weights_for(portfolio->search, phase, !portfolio->refusal);
+    weights.of[ROLE_REDUCTION] *= !portfolio->is_reduced;
+    race_weigh(portfolio->race, weights);
 }
 
 /* Walks never end by themselves. Once the others have run out of memory, they have had their share.
@@ -111,7 +44,7 @@ static void decide(Portfolio *portfolio)
     Race *race = portfolio->race;
     Role starters = ROLE_GROUNDWORK + 1;
     Role first = UNLESS_HASTY(search->network->net ? ROLE_WALK : 0, search->seed % starters);
-    weigh(portfolio, search->network->net ? &net_weights : &automata_weights);
+    begin_phase(portfolio, PHASE_DECIDING);
     for (Role i = 0; i < starters; i++)
         race_enter(race, (first + i) % starters);
     if (!race_has(race, ROLE_GROUNDWORK)) /* on a net it needs none at first */
@@ -135,7 +68,7 @@ static void improve(Portfolio *portfolio)
     const Finding *finding = &portfolio->solution->finding;
     if (network_is_timed(portfolio->search->network))
         race_retire(race, ROLE_EXHAUSTIVE); /* its order favours no short path */
-    weigh(portfolio, portfolio->search->network->net ? &improving_net_weights : &improving_weights);
+    begin_phase(portfolio, PHASE_IMPROVING);
     if (finding->path->end == PATH_TO_GOAL)
         race_enter(race, ROLE_COUNTING);
     race_enter(race, ROLE_PROOF);
@@ -157,7 +90,7 @@ static void run_portfolio(const Search *search, const Method *method, Passengers
 static bool change_to_reduction(Portfolio *portfolio, const Search *search, Passengers passengers)
 {
     const Reduction *reduction = race_reduction(portfolio->race);
-    weigh(portfolio, &(Weights){0});
+    race_weigh(portfolio->race, (Weights){0});
     if (finding_is_decisive(&portfolio->solution->finding))
         return false;
     Method method = *portfolio->method;

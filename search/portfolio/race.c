@@ -10,7 +10,7 @@ struct Race {
     const Search *search;
     Solution *solution;
     Rota *rota;
-    const uint32_t *weights;
+    Weights weights;
     ExprPool *pool;
     Paddock paddock;
     Runner runners[ROLE_COUNT];
@@ -39,14 +39,14 @@ void race_free(Race *race)
     g_free(race);
 }
 
-void race_weigh(Race *race, const uint32_t *weights)
+void race_weigh(Race *race, Weights weights)
 {
     race->weights = weights;
     for (Role role = 0; role < ROLE_COUNT; role++) {
-        if (weights[role] == 0)
+        if (weights.of[role] == 0)
             race_retire(race, role);
         else if (race_has(race, role))
-            rota_renew(race->tasks[role], weights[role]);
+            rota_renew(race->tasks[role], weights.of[role]);
     }
 }
 
@@ -55,7 +55,7 @@ void race_enter(Race *race, Role role)
     const Search *search = race->search;
     const Finding *best = &race->solution->finding;
     Runner *runner = &race->runners[role];
-    if (race->weights[role] == 0)
+    if (race->weights.of[role] == 0)
         return;
     *runner = (Runner){role, &race->paddock, *search, .solution.initial_estimate = NO_ESTIMATE};
     runner->search.threads = 1;
@@ -65,7 +65,7 @@ void race_enter(Race *race, Role role)
     if (role == ROLE_REDUCTION && !search->network->net) /* a net shrinks far more for one goal */
         runner->search.goal =
             passengers_concern(race->paddock.passengers, search->goal, race->pool);
-    TaskPlan plan = {runner_run, runner, race->weights[role],
+    TaskPlan plan = {runner_run, runner, race->weights.of[role],
                      .memory = role_is_bulky(role) ? search->budget->memory_limit / 2 : 0};
     if (role == ROLE_EXHAUSTIVE) {
         /* On many cores the others keep a few, or it would wait while they fill only those. */

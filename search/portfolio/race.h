@@ -3,7 +3,7 @@
 #pragma once
 
 #include "search/portfolio/rota.h"
-#include "search/portfolio/runner.h"
+#include "search/portfolio/weights.h"
 
 typedef struct Race Race;
 
@@ -16,7 +16,7 @@ void race_free(Race *race);
 
 /* The weights by role, for those in the race and those to come. A role with none retires, and the
  * others start level. */
-void race_weigh(Race *race, const uint32_t *weights);
+void race_weigh(Race *race, Weights weights);
 
 /* A role that has no weight stays out. */
 void race_enter(Race *race, Role role);
