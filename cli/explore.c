@@ -97,6 +97,8 @@ static void print_text(const Survey *survey, const Job *job)
 
 Status command_explore(const Arguments *arguments, const Options *options, GError **error)
 {
+    if (options->method.reductions & REDUCE_STRUCTURE)
+        output_diagnostic("warning: --reduce structure has no effect on 'explore'");
     g_autoptr(Job) job = job_new(arguments, options, arguments->values[OPTION_SET], error);
     if (!job || !evidence_check_destinations(job, error))
         return STATUS_ERROR;
