@@ -2,6 +2,7 @@
 
 enum {
     ARC_WORK = 4,
+    FEW_RECORDS = 256,
 };
 
 typedef struct {
@@ -71,10 +72,20 @@ void course_truncate(Course *course, uint32_t length)
         course->peaks[last->place] = last->former;
 }
 
+/* A look back may take the whole run, so past a few records there is one whenever they double. */
+static bool is_worth_a_look(const Course *course)
+{
+    uint32_t count = course->records->len;
+    uint32_t before = count;
+    while (before > 0 &&
+           g_array_index(course->records, Record, before - 1).length == course->run->len)
+        before--;
+    return before < count && (before < FEW_RECORDS || g_bit_storage(before) < g_bit_storage(count));
+}
+
 bool course_pumps(Course *course, uint32_t *loop_start, Meter *meter)
 {
-    const Record *last = last_record(course);
-    if (!last || last->length != course->run->len)
+    if (!is_worth_a_look(course))
         return false;
     int64_t *gains = course->gains;
     uint32_t start = course->run->len;

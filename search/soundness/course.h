@@ -24,6 +24,6 @@ void course_extend(Course *course, uint32_t transition);
 void course_truncate(Course *course, uint32_t length);
 
 /* Whether the last marking strictly covers an earlier one, and after how many steps. It looks only
- * when the last step has raised a peak, so a safe net costs nothing. An endless run of distinct
- * markings raises peaks for ever, and one of those markings covers another. */
+ * after some of the steps that raise a peak, so a safe net costs nothing. An endless run of
+ * distinct markings has no last such step, and one of the markings after them covers another. */
 bool course_pumps(Course *course, uint32_t *loop_start, Meter *meter);

@@ -147,3 +147,33 @@ Test(soundness, parallel_branches_add_up)
         cr_expect_lt(soundness->explored, (uint64_t)100 * BRANCHES);
     }
 }
+
+/* Moves 20,000 tokens one by one, with work enough for a few thousand units each. */
+static Soundness *tour_batch(const char *ending)
+{
+    g_autofree char *text = g_strconcat("PLACE i, todo, done, full, spare, o; MARKING i;"
+                                        "TRANSITION open CONSUME i; PRODUCE todo:20000;"
+                                        "TRANSITION move CONSUME todo; PRODUCE done;"
+                                        "TRANSITION pack CONSUME done:20000; PRODUCE full;",
+                                        ending, NULL);
+    g_autoptr(Model) model = ask_model(text);
+    g_autoptr(Budget) whole = budget_new(0, 0);
+    g_autoptr(Budget) budget = budget_fork(whole, 100000000, 0);
+    Method method = {.names_reductions = true, .reductions = REDUCE_STUBBORN, .threads = 1};
+    return soundness_check(model->network->net, NOTION_CLASSICAL, &method, budget);
+}
+
+Test(soundness, a_place_that_fills_token_by_token_takes_linear_work)
+{
+    g_autoptr(Soundness) soundness = tour_batch("TRANSITION pass CONSUME full; PRODUCE spare;"
+                                                "TRANSITION close CONSUME spare; PRODUCE o;");
+    cr_expect_eq(soundness->ruling, RULING_SOUND);
+}
+
+Test(soundness, a_pump_is_still_met_after_many_peaks)
+{
+    g_autoptr(Soundness) soundness = tour_batch("TRANSITION copy CONSUME full; PRODUCE full, spare;"
+                                                "TRANSITION close CONSUME spare, i; PRODUCE o;");
+    cr_assert_gt(soundness->flaws->len, 0);
+    cr_expect_eq(((const Flaw *)soundness->flaws->pdata[0])->kind, FLAW_UNBOUNDED);
+}
