@@ -5,8 +5,8 @@
 #include "search/soundness/goals.h"
 
 enum {
-    LEAST_SHORTENING = 500000,
-    SHORTENING_PER_STEP = 5000,
+    LEAST_SHORTENING = 300000,
+    SHORTENING_PER_STEP = 2000,
 };
 
 /* Tokens that wait near the sink are mostly victims, so the farthest come first. */
