@@ -14,8 +14,7 @@ GPtrArray *collection_build(const Translation *translation, const AbstractionOpt
 GPtrArray *collection_of_leaves(const Network *network, const Expr *goal, const bool *cells,
                                 Budget *budget);
 
-/* The admissible estimate of a collection is that of its best database, or the sum of its shares.
- */
+/* A collection's admissible estimate is that of its best database, or the sum of its shares. */
 typedef struct {
     uint64_t greatest, shares;
 } Tally;

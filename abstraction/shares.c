@@ -8,7 +8,7 @@ enum {
     TOUCH_WORK = 4,
 };
 
-/* A claim is a round of dealing above a share. The least one wins. */
+/* The round of dealing times ROUND, plus the share that claims. The least one wins. */
 typedef uint32_t Claim;
 
 #define NO_CLAIM UINT32_MAX

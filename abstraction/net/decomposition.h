@@ -2,9 +2,9 @@
  * abstraction knows a component as one cell. Its value is the sum of each place's tokens times that
  * place's stride, or its greatest value if the sum is greater still.
  *
- *   choice    Places that an invariant allows one token in all, like the locations of a process.
- * The strides count from 1, so the value 0 says that the token is elsewhere. counter   One place,
- * with the stride 1. */
+ * A choice has places that an invariant allows one token in all, like the locations of a process.
+ * Their strides count from 1, so the value 0 says that the token is elsewhere. A counter has one
+ * place, with the stride 1. */
 #pragma once
 
 #include "base/budget.h"
@@ -22,9 +22,8 @@ typedef struct {
 
 typedef struct {
     const Net *net;
-    Network *
-        network; /* only cells and initial locations: a choice is a process, and a counter is not */
-    Layout *layout;
+    Network *network;        /* with no edges: a choice is a process, and a counter is a variable */
+    Layout *layout;          /* of that network */
     Membership *memberships; /* by place */
     bool is_coarse;          /* some counter stops short of its place's bound */
 } Decomposition;

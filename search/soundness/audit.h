@@ -20,8 +20,7 @@ typedef struct {
     Soundness *soundness;
     Flaw *flaws[FLAW_KINDS];
 
-    /* By transition: it is known to fire or, for relaxed soundness, to be on a run that completes.
-     */
+    /* By transition: it can fire or, for relaxed soundness, is on a run that completes. */
     bool *busy;
 } Audit;
 

@@ -67,8 +67,7 @@ static GArray *adopt(const Audit *audit, const GArray *transitions)
     return adopted;
 }
 
-/* A tour from the start has shorter runs, and tells the dead transitions, so it gets a chance too.
- */
+/* A tour from the start has shorter runs and tells the dead transitions, so it has a turn too. */
 static void follow_clue(Audit *audit, const Clue *clue)
 {
     Soundness *soundness = audit->soundness;

@@ -1,7 +1,7 @@
 /* A miniature is a workflow net that structural rules have made smaller. They keep the net live and
- * bounded, or not, when a transition leads from its sink back to its source. So a miniature is
- * classically sound just if its original is. They only fuse steps in series and drop doubles, so it
- * also has the same faults. */
+ * bounded, or not, when a transition leads from its sink back to its source. Without inhibitor arcs
+ * that is classical soundness. With them it is not, so more is asked of the rules: they only fuse
+ * steps in series and drop what is redundant, and the miniature has the same families of flaws. */
 #pragma once
 
 #include "search/reduce/net_reduction.h"

@@ -7,9 +7,8 @@
 typedef struct {
     GArray *runs[FLAW_KINDS]; /* NULL, or one in or after which that flaw should show */
     GArray *busy;             /* transitions that can fire */
-    FlawKinds absent;
-    uint64_t
-        tour_work; /* a tour that needs more is lost in interleavings that the miniature lacks */
+    FlawKinds absent;         /* the net has none of these */
+    uint64_t tour_work;       /* a tour that needs more is lost in interleavings */
 } Clue;
 
 /* Once there is a ruling, the other kinds of flaw get bounded effort. `clue` may be NULL. */

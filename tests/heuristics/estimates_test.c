@@ -115,7 +115,7 @@ Test(estimates, a_large_bound_gives_the_exact_distance_without_clocks)
                                   examine_exactness));
 }
 
-Test(estimates, nor_on_nets)
+Test(estimates, none_exceeds_the_true_distance_in_a_net)
 {
     expect_varied(examine_samples(sample_net_new, NET_TRAITS_ALL, 70, examine_all_heuristics));
 }
