@@ -147,9 +147,11 @@ static int compare_summands(const void *left, const void *right, void *data)
            memberships[((const Summand *)right)->cell].component;
 }
 
+/* MAX_TOKENS is no bound, so it stands for more than any constant can make up for. */
 static Amount least_product(int32_t factor, Interval tokens)
 {
-    return (Amount)factor * (factor > 0 ? tokens.min : tokens.max);
+    Amount most = tokens.max == MAX_TOKENS ? (Amount)UINT64_MAX : tokens.max;
+    return factor * (factor > 0 ? tokens.min : most);
 }
 
 /* Gives the slack: how far the sum is below 0 at its least. */

@@ -122,8 +122,9 @@ static void fire_counter(Translator *translator, Contacts contacts, uint32_t val
     int32_t bound = translator->decomposition->net->places[place].bound;
     if (interval_is_empty(tokens) || (tokens.min + effect > bound && bound < MAX_TOKENS))
         return;
+    int32_t most = tokens.max == MAX_TOKENS ? INT32_MAX : tokens.max + effect;
     for (int32_t to = MIN(tokens.min + effect, contacts.greatest);
-         to <= MIN(tokens.max + effect, contacts.greatest); to++)
+         to <= MIN(most, contacts.greatest); to++)
         relate(translator, value, (uint32_t)to);
 }
 

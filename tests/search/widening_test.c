@@ -2,10 +2,9 @@
 #include "search/blind/blind.h"
 #include "search/solve.h"
 #include "search/widening.h"
+#include "tests/models/ask.h"
 #include "tests/support/oracle.h"
 #include "tests/support/sample_net.h"
-
-#include <criterion/criterion.h>
 
 /* As few bits as the rules allow. */
 static Search open_narrowly(const Network *network, const Expr *goal, Budget *budget)
@@ -142,5 +141,29 @@ Test(widening, counts_and_sums_never_wrap)
         cr_assert(count->finding.has_overflowed && !finding_is_decisive(&count->finding));
         g_autoptr(Solution) sum = solve_sum(network, search, 3, OP_LESS, 0);
         cr_assert(sum->finding.has_overflowed && !finding_is_decisive(&sum->finding));
+    }
+}
+
+Test(widening, no_search_denies_a_goal_beyond_the_limit_on_tokens)
+{
+    static const char *const cases[][2] = {
+        {"PLACE a, b; MARKING a: 4; TRANSITION t CONSUME a; PRODUCE b: 400000000;"
+         "TRANSITION u CONSUME ; PRODUCE a;",
+         "E<> b - a >= 1073741823 && b + a >= 1600000000 && a == 0"},
+        {"PLACE a, b, s, c; MARKING a: 1, b: 1073741823; TRANSITION t CONSUME a; PRODUCE b, s;"
+         "TRANSITION u CONSUME s, b: 1073741823; PRODUCE c;",
+         "E<> b == 1 && c == 1"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Model) model = ask_model(cases[i][0]);
+        const Query *query = ask_query(model, cases[i][1]);
+        cr_assert_eq(query->kind, QUERY_POSSIBLY);
+        for (SearchKind search = SEARCH_AUTO; search <= SEARCH_WALK; search++) {
+            g_autoptr(Budget) parent = budget_new(0, 0);
+            g_autoptr(Budget) budget = budget_fork(parent, 3000000, 0);
+            g_autoptr(Solution) solution =
+                solve(model->network, query, &(Method){.search = search, .threads = 1}, budget);
+            cr_expect_not(solution->finding.is_complete, "case %zu, search %d", i, search);
+        }
     }
 }
