@@ -185,7 +185,8 @@ static void visit(Traverser *traverser, Node node)
     }
     traverser->depth = node_depth(node);
     traverser->transitions += space_own_parcel(space)->letter_count;
-    traverser->deadlocks += entered && space_own_parcel(space)->letter_count == 0;
+    traverser->deadlocks +=
+        entered && !space->has_found && space_own_parcel(space)->letter_count == 0;
     post_ship_due(traverser->traversal->post, traverser->number, space->outgoing);
     push(traverser, space_receive(space, space_own_parcel(space)));
     look_for_pumps(traverser);

@@ -145,5 +145,6 @@ Test(pumps, never_pass_the_limit_on_tokens)
         Census census = census_of(
             "PLACE p; MARKING p: 1073741823; TRANSITION t CONSUME ; PRODUCE p;", reductions);
         cr_expect(census.finding.has_overflowed && !finding_is_decisive(&census.finding));
+        cr_expect_eq(census.deadlocks, 0);
     }
 }
