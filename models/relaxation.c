@@ -85,8 +85,6 @@ static void relax_edge(Relaxer *relaxer, uint32_t number)
 
 static void relax_process(Relaxer *relaxer, Process *process)
 {
-    process->locations = arena_copy(relaxer->network->pool->arena, process->locations,
-                                    process->location_count * sizeof(Location));
     for (uint32_t l = 0; l < process->location_count; l++) {
         Location *location = &process->locations[l];
         uint32_t first = relaxer->network->edge_count;
@@ -141,8 +139,19 @@ static Network *copy_without_edges(const Network *original)
     network->net = NULL;
     network->edges = NULL;
     network->edge_count = 0;
-    network->has_stopwatches = false;
+    for (uint32_t p = 0; p < network->process_count; p++) {
+        Process *process = &network->processes[p];
+        process->locations = arena_copy(network->pool->arena, process->locations,
+                                        process->location_count * sizeof(Location));
+    }
     return network;
+}
+
+Relaxation *relaxation_begin(const Network *network, const Expr *goal)
+{
+    Relaxation relaxation = {network, copy_without_edges(network), goal,
+                             g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+    return COPY(&relaxation, 1);
 }
 
 Relaxation *relaxation_new(const Network *network, const Expr *goal, const bool *ignored)
@@ -152,10 +161,9 @@ Relaxation *relaxation_new(const Network *network, const Expr *goal, const bool 
         closure[c] = !ignored || ignored[c];
     close_ignored(closure, network);
     g_autofree bool *is_weak = weak_channels(network);
-    Network *relaxed = copy_without_edges(network);
-    Relaxation *relaxation = g_new(Relaxation, 1);
-    *relaxation =
-        (Relaxation){network, relaxed, .origins = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+    Relaxation *relaxation = relaxation_begin(network, goal);
+    Network *relaxed = relaxation->network;
+    relaxed->has_stopwatches = false;
     Relaxer relaxer = {relaxation, relaxed, {relaxed->pool, .ignored = closure}, is_weak};
     for (uint32_t p = 0; p < relaxed->process_count; p++)
         relax_process(&relaxer, &relaxed->processes[p]);

@@ -28,7 +28,9 @@ Relaxation *relaxation_without_stopwatches(const Network *network, const Expr *g
 void relaxation_free(Relaxation *relaxation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Relaxation, relaxation_free)
 
-/* For relaxing it further. */
+/* For a relaxation of another kind: a copy with no edges yet. Its locations are its own, but give
+ * the edges of the original until the caller has added theirs. */
+Relaxation *relaxation_begin(const Network *network, const Expr *goal);
 void relaxation_add_edge(Relaxation *relaxation, Edge edge, uint32_t origin);
 
 /* The same path in the edges of the original, whose clocks and priorities may still rule it out. A

@@ -50,6 +50,8 @@ static void project_vectors(Projector *projector)
 static void add_offers(Projector *projector, const Edge *edge)
 {
     ExprPool *pool = projector->network->pool;
+    if (edge->sync == SYNC_NONE)
+        return;
     FOR_EACH_NUMBER (channel, edge->channel) {
         if (!g_hash_table_remove(projector->wanted, part_of(edge->sync, edge->process, channel)))
             continue;
@@ -65,12 +67,12 @@ static void add_offers(Projector *projector, const Edge *edge)
 static void drop_process(Projector *projector, Process *process)
 {
     Network *network = projector->network;
-    const Location *last = &process->locations[process->location_count - 1];
     uint32_t first = network->edge_count;
-    for (uint32_t e = process->locations[0].first_edge; e < last->first_edge + last->edge_count;
-         e++)
-        if (projector->original->edges[e].sync != SYNC_NONE)
-            add_offers(projector, &projector->original->edges[e]);
+    for (uint32_t l = 0; l < process->location_count; l++) {
+        const Location *location = &process->locations[l];
+        for (uint32_t i = 0; i < location->edge_count; i++)
+            add_offers(projector, &projector->original->edges[location->first_edge + i]);
+    }
     process->location_count = 1;
     process->locations[0] =
         (Location){"dropped", guard_true(network->pool), .is_initial = true, .first_edge = first,
@@ -94,8 +96,7 @@ static void keep_process(Projector *projector, Process *process, bool keeps_comm
 
 Relaxation *projection_new(const Network *network, const Expr *goal, const Pattern *pattern)
 {
-    g_autofree bool *no_clocks = g_new0(bool, network->clock_count);
-    Relaxation *projection = relaxation_new(network, goal, no_clocks);
+    Relaxation *projection = relaxation_begin(network, goal);
     g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
     Projector projector = {network, pattern, projection, projection->network, wanted};
     /* A dropped process that is committed can take a kept one along while another is committed. */
@@ -108,10 +109,7 @@ Relaxation *projection_new(const Network *network, const Expr *goal, const Patte
             want_partners(&projector, edge);
     }
     project_vectors(&projector);
-    projection->goal = goal;
     projector.network->commits_all_moves = false;
-    projector.network->edge_count = 0;
-    g_array_set_size(projection->origins, 0);
     for (uint32_t p = 0; p < network->process_count; p++) {
         if (pattern->processes[p])
             keep_process(&projector, &projector.network->processes[p], keeps_commitment);

@@ -65,12 +65,9 @@ static void cut_process(Cutter *cutter, Process *process)
 static Relaxation *cut_network(const Network *original, const Expr *goal, Cone cone,
                                const List *resets)
 {
-    g_autofree bool *no_clocks = g_new0(bool, original->clock_count);
-    Relaxation *cut = relaxation_new(original, goal, no_clocks);
+    Relaxation *cut = relaxation_begin(original, goal);
     Network *network = cut->network;
-    cut->goal = goal;
-    network->edge_count = network->vector_count = 0;
-    g_array_set_size(cut->origins, 0);
+    network->vector_count = 0;
     g_autoptr(GPtrArray) statements = g_ptr_array_new();
     Cutter cutter = {cut, cone, resets, statements};
     for (uint32_t p = 0; p < network->process_count; p++)

@@ -90,3 +90,33 @@ Test(timed_database, it_counts_the_steps_that_waiting_forces)
                     "  a -> a { assign x = 0; }, a -> b {}; } system P;",
                     "E<> P.a && total >= 20", 9, 1);
 }
+
+Test(timed_database, a_dropped_process_that_is_committed_may_take_a_kept_one_along)
+{
+    expect_database("clock x; chan go;"
+                    "process Stuck() { state a, b; commit a; init a; }"
+                    "process Led() { state a, b; init a; trans a -> b { sync go?; }; }"
+                    "process Lead() { state a, b; commit a; init a; trans a -> b { sync go!; }; }"
+                    "system Stuck, Led, Lead;",
+                    "E<> Stuck.a && Led.b", 1, 3);
+}
+
+Test(timed_database, an_offer_is_never_urgent)
+{
+    expect_database("urgent chan go;"
+                    "process P() { clock x; state a, served, late; init a; trans"
+                    "  a -> served { sync go?; }, a -> late { guard x > 5; }; }"
+                    "process Slow() { state a, b; init a; trans a -> b {}, b -> a { sync go!; }; }"
+                    "system P, Slow;",
+                    "E<> P.late", 1, 2);
+}
+
+Test(timed_database, a_process_that_sets_a_kept_clock_is_kept)
+{
+    expect_database("clock lease;"
+                    "process P() { clock x; state a { lease <= 2 }, b; init a; trans"
+                    "  a -> b { guard x >= 5; }; }"
+                    "process Renew() { state a; init a; trans a -> a { assign lease = 0; }; }"
+                    "system P, Renew;",
+                    "E<> P.b", 3, 2);
+}
