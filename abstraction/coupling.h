@@ -51,7 +51,7 @@ static inline Places link_follow(const Coupling *coupling, const Link *link, Dir
                                  Places from)
 {
     Places to = from & link->staying;
-    FOR_EACH_PLACE(place, from & link->moving[direction])
-    to |= link->others[(size_t)direction * coupling->place_count + place];
+    FOR_EACH_PLACE (place, from & link->moving[direction])
+        to |= link->others[(size_t)direction * coupling->place_count + place];
     return to;
 }

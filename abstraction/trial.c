@@ -53,8 +53,7 @@ static void appraise(Sweep *sweep, uint32_t state, Places places, uint32_t dista
         return;
     Places initial = sweep->factor->is_initial[state] ? sweep->coupling->initial : 0;
     uint64_t before = sweep->pair_count;
-    FOR_EACH_PLACE(place, places)
-    {
+    FOR_EACH_PLACE (place, places) {
         uint32_t other = sweep->coupling->distances[place];
         if (distance != MAX(own, other))
             sweep->outlooks[state] += key_scramble(key_scramble(place << 32 | distance) >> 7);

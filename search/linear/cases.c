@@ -103,7 +103,7 @@ static double urgency(Cases *cases, const LiteralList *clause)
         open += !own->truth;
         most = own->truth ? most : MAX(most, own->activity);
     }
-    return open <= 1 ? INFINITY : most;
+    return open <= 1 ? HUGE_VAL : most;
 }
 
 static const LiteralList *find_broken(Cases *cases)
@@ -111,7 +111,7 @@ static const LiteralList *find_broken(Cases *cases)
     const LiteralList *best = NULL;
     double most = -1;
     uint32_t count = cases->demands->len, at = cases->next_demand;
-    for (uint32_t i = 0, end = count; i < end && most < INFINITY; i++, at++) {
+    for (uint32_t i = 0, end = count; i < end && most < HUGE_VAL; i++, at++) {
         at = at < count ? at : 0;
         double own = urgency(cases, cases->demands->pdata[at]);
         if (own <= most)
@@ -130,7 +130,7 @@ static const LiteralList *find_broken(Cases *cases)
 static bool split(Cases *cases, const LiteralList *clause)
 {
     Literal best = LITERAL_FALSE;
-    double most = -1, nearest = INFINITY;
+    double most = -1, nearest = HUGE_VAL;
     uint32_t open = 0;
     for (uint32_t i = 0; i < clause->count; i++) {
         Literal literal = clause->literals[i];
@@ -138,7 +138,7 @@ static bool split(Cases *cases, const LiteralList *clause)
             continue;
         open++;
         double distance = literals_distance(&cases->literals, literal);
-        double merit = distance == 0 ? INFINITY : proposition(cases, literal)->activity;
+        double merit = distance == 0 ? HUGE_VAL : proposition(cases, literal)->activity;
         if (merit > most || (merit == most && distance < nearest)) {
             best = literal;
             most = merit;

@@ -172,7 +172,7 @@ double literals_distance(Literals *literals, Literal literal)
     const Proposition *own = literals_proposition(literals, literal);
     literals->work += VISIT_WORK;
     if (own->truth)
-        return literals_truth(literals, literal) > 0 ? 0 : INFINITY;
+        return literals_truth(literals, literal) > 0 ? 0 : HUGE_VAL;
     if (own->kind == PROPOSITION_AT_LEAST) {
         double excess = literals->simplex->variables[own->variable].value - (double)own->threshold;
         double distance = literal & 1 ? excess + 1 : -excess;
@@ -180,11 +180,11 @@ double literals_distance(Literals *literals, Literal literal)
     }
     if (literal & 1)
         return 0; /* a gate that is false demands nothing */
-    double whole = own->kind == PROPOSITION_ALL ? 0 : INFINITY;
+    double whole = own->kind == PROPOSITION_ALL ? 0 : HUGE_VAL;
     for (uint32_t i = 0; i < own->operands->count; i++) {
         double part = literals_distance(literals, own->operands->literals[i]);
         whole = own->kind == PROPOSITION_ALL ? whole + part : MIN(whole, part);
-        if (whole == (own->kind == PROPOSITION_ALL ? INFINITY : 0))
+        if (whole == (own->kind == PROPOSITION_ALL ? HUGE_VAL : 0))
             break;
     }
     return whole;

@@ -6,7 +6,6 @@ enum {
     LEAST_TURN = UNLESS_HASTY(200000, 100),
     TURN_PER_NODE = UNLESS_HASTY(300, 0),
     MOST_WEAK_BRANCHINGS = 50,
-    REFUTATIONS_BEFORE_PROBING = UNLESS_HASTY(1, 0),
 };
 
 void refiner_init(Refiner *refiner, const Net *net, Budget *budget)
@@ -32,7 +31,8 @@ void refiner_clear(Refiner *refiner)
 static bool sharpen(Refiner *refiner, Encoding *encoding)
 {
     bool is_full = encoding == refiner->full;
-    if (is_full && encoding->refutations >= REFUTATIONS_BEFORE_PROBING && refiner_probe(refiner))
+    bool may_probe = is_full && UNLESS_HASTY(encoding->refutations > 0, true);
+    if (may_probe && refiner_probe(refiner))
         return true;
     if (siphons_refute(refiner->siphons, encoding)) {
         encoding->refutations++;
