@@ -242,7 +242,7 @@ void thin_firings(const Search *search, Path *path, Effort *effort)
                        marking,
                        lacks,
                        .skipped = skipped,
-                       .valuation = {network->pool, marking, temps}};
+                       .valuation = {network->pool, marking, .temps = temps}};
     effort->limit = effort->work + (uint64_t)8 * PRICE_OF_FIRING * thinner.length +
                     CLAMP((uint64_t)WORK_FOR_FIRING * thinner.length, LEAST_WORK, MOST_WORK);
     for (uint32_t reach = FIRST_REACH; thinner.length > 0 && !effort_is_spent(effort);) {

@@ -277,24 +277,36 @@ static Finding search_all(Tarjan *tarjan)
     return tarjan->finding;
 }
 
+static void tarjan_clear(Tarjan *tarjan)
+{
+    GArray *arrays[] = {tarjan->ranks, tarjan->open,   tarjan->frames, tarjan->arrows,
+                        tarjan->moves, tarjan->inside, tarjan->fired};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_array_unref(arrays[i]);
+    g_ptr_array_unref(tarjan->states);
+    g_free(tarjan->last_taken);
+    space_free(tarjan->space);
+}
+
 /* Fills in the rest of a Tarjan that has its visitor, sets and mode. */
 static Finding search_graph(const Search *search, Tarjan tarjan)
 {
     SpaceRequest request = space_request(search, false);
     request.reports_known = true;
-    g_autoptr(Space) space = tarjan.space = space_new(&request);
+    tarjan.space = space_new(&request);
     tarjan.meter.budget = search->budget;
-    g_autoptr(GArray) ranks = tarjan.ranks = g_array_new(FALSE, TRUE, sizeof(uint32_t));
-    g_autoptr(GArray) open = tarjan.open = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    g_autoptr(GPtrArray) states = tarjan.states = g_ptr_array_new();
-    g_autoptr(GArray) frames = tarjan.frames = g_array_new(FALSE, FALSE, sizeof(Frame));
-    g_autoptr(GArray) arrows = tarjan.arrows = g_array_new(FALSE, FALSE, sizeof(Arrow));
-    g_autoptr(GArray) moves = tarjan.moves = g_array_new(FALSE, FALSE, sizeof(Move));
-    g_autoptr(GArray) inside = tarjan.inside = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    g_autoptr(GArray) fired = tarjan.fired = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    g_autofree uint32_t *last_taken = tarjan.last_taken =
-        g_new0(uint32_t, search->network->edge_count);
-    return search_all(&tarjan);
+    tarjan.ranks = g_array_new(FALSE, TRUE, sizeof(uint32_t));
+    tarjan.open = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    tarjan.states = g_ptr_array_new();
+    tarjan.frames = g_array_new(FALSE, FALSE, sizeof(Frame));
+    tarjan.arrows = g_array_new(FALSE, FALSE, sizeof(Arrow));
+    tarjan.moves = g_array_new(FALSE, FALSE, sizeof(Move));
+    tarjan.inside = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    tarjan.fired = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    tarjan.last_taken = g_new0(uint32_t, search->network->edge_count);
+    Finding finding = search_all(&tarjan);
+    tarjan_clear(&tarjan);
+    return finding;
 }
 
 Finding search_terminal_components(const Search *search, const TerminalVisitor *visitor)

@@ -151,11 +151,11 @@ Beacon beacon_make(const Network *network, const Expr *goal, int32_t *marking, A
                      .work = (uint64_t)PRICE_OF_BUILDING * nodes->len,
                      .is_restless = true,
                      .formula = ARENA_NEW(arena, struct Formula, 1)};
-    *beacon.formula =
-        (struct Formula){copy_items(arena, nodes), copy_items(arena, restless), restless->len,
-                         .faulty = goal && goal->flags & EXPR_MAY_FAULT ? goal : NULL,
-                         .valuation = {network->pool, marking,
-                                       ARENA_NEW(arena, int32_t, network->pool->temp_count)}};
+    *beacon.formula = (struct Formula){
+        copy_items(arena, nodes), copy_items(arena, restless), restless->len,
+        .faulty = goal && goal->flags & EXPR_MAY_FAULT ? goal : NULL,
+        .valuation = {network->pool, marking,
+                      .temps = ARENA_NEW(arena, int32_t, network->pool->temp_count)}};
     index_shares(&beacon, atoms->len, network->net->place_count, arena);
     return beacon;
 }

@@ -281,7 +281,7 @@ Test(state_equation, nothing_reached_is_excluded_however_large_the_numbers)
             const Predicate *goal = draw_goal_at(net->arena, random, marking, net->place_count);
             Reachability answer = state_equation_reach(
                 equation, goal, question % 2 ? length : ANY_LENGTH, EFFORT / 10);
-            g_autoptr(GArray) run = answer.run;
+            g_clear_pointer(&answer.run, g_array_unref);
             if (answer.is_excluded)
                 cr_assert_fail("seed %u", seed);
         }

@@ -156,7 +156,8 @@ static void carry_on_cone(const Network *network, const Expr *goal, Passengers p
     g_auto(Search) smaller = structural_open(&(Search){.budget = budget, .threads = 1}, reduction);
     smaller.goal = goal;
     Passengers copies = passengers_transfer(passengers);
-    g_autoptr(Path) path = search_with_passengers(&smaller, copies).path;
+    Finding finding = search_with_passengers(&smaller, copies);
+    g_clear_pointer(&finding.path, path_free);
     passengers_return(passengers, copies, reduction, budget);
 }
 
@@ -172,7 +173,7 @@ Test(reduction, keeps_the_answers_of_passengers)
         const Query *query = ask_query(model, formulas[seed / 4 % G_N_ELEMENTS(formulas)]);
         Passenger passenger = passenger_for(query->goal);
         carry_on_cone(model->network, ask_query(model, formula)->goal, (Passengers){&passenger, 1});
-        g_autoptr(Path) path = passenger.finding.path;
+        G_GNUC_UNUSED g_autoptr(Path) path = passenger.finding.path;
         Sample sample = {seed, is_timed ? FEATURE_CLOCKS : 0, model->network, .query = *query};
         g_autoptr(Oracle) oracle =
             finding_is_decisive(&passenger.finding) ? oracle_new(&sample) : NULL;
