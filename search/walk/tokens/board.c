@@ -72,6 +72,8 @@ uint32_t board_draw(Board *board, Dice *dice)
 int32_t board_stamina(const Board *board, uint32_t index, int32_t limit)
 {
     const NetTransition *transition = &board->net->transitions[index];
+    if (transition->effects.count == 0)
+        return 1;
     FOR_EACH_NET_ARC (arc, transition->effects) {
         int32_t tokens = board->marking[arc->node];
         if (limit <= 1)

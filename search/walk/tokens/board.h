@@ -69,7 +69,7 @@ bool board_confirm(Board *board, uint32_t position);
 /* Any enabled transition, each with the same chance; or NO_TRANSITION. */
 uint32_t board_draw(Board *board, Dice *dice);
 
-/* How often an enabled transition can fire in a row, from 1 to `limit`. */
+/* How often an enabled transition can fire in a row to some effect, from 1 to `limit`. */
 int32_t board_stamina(const Board *board, uint32_t index, int32_t limit);
 
 void board_fire(Board *board, Burst burst);

@@ -1,4 +1,5 @@
 #include "search/shorten/shorten.h"
+#include "search/walk/tokens/board.h"
 #include "search/walk/tokens/token_walks.h"
 #include "tests/models/ask.h"
 #include "tests/support/oracle.h"
@@ -55,4 +56,13 @@ Test(token_walks, move_many_tokens_in_few_bursts)
     cr_assert(path && finding.explored < path_length(path));
     g_autofree int32_t *marking = search_follow(&search, path);
     cr_assert_geq(marking[2], 45000);
+}
+
+Test(token_walks, do_not_repeat_a_transition_that_changes_nothing)
+{
+    g_autoptr(Model) model =
+        ask_model("PLACE a; MARKING a: 1; TRANSITION idle CONSUME a; PRODUCE a;");
+    Board *board = board_new(model->network, NULL);
+    cr_expect_eq(board_stamina(board, 0, 1000), 1);
+    board_free(board);
 }
