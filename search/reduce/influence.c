@@ -1,8 +1,8 @@
 #include "search/reduce/influence.h"
 
 #include "base/disjoint.h"
+#include "base/lists.h"
 #include "models/access.h"
-#include "search/stubborn/lists.h"
 
 enum {
     PRICE_OF_EDGE = 150,

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "base/budget.h"
+#include "base/lists.h"
 #include "models/network.h"
-#include "search/stubborn/lists.h"
 
 /* By edge, the cells to put back after its update. NULL if there is little to gain, or if the
  * budget runs out. `users` gives by cell the only process that reads or writes it, and always by a

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/budget.h"
-#include "search/stubborn/lists.h"
+#include "base/lists.h"
 #include "search/stubborn/trend.h"
 
 /* A condition that holds if a cell has come as far as `level` in the direction of `cure`. */

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "base/budget.h"
+#include "base/lists.h"
 #include "models/network.h"
-#include "search/stubborn/lists.h"
 
 typedef struct {
     uint32_t first, end; /* the ports of its junction */

@@ -1,4 +1,4 @@
-#include "search/stubborn/lists.h"
+#include "base/lists.h"
 
 /* Turns the counts into room for so many items. */
 static void make_room(List *lists, uint32_t key_count, size_t total, Arena *arena)
