@@ -16,6 +16,7 @@ Network *network_new(void)
 {
     Network *network = g_new0(Network, 1);
     network->pool = expr_pool_new();
+    network->edges = g_new(Edge, 1); /* so that an end can be reckoned even if there is none */
     network_add_clock(network, "0");
     return network;
 }

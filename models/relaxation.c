@@ -137,7 +137,7 @@ static Network *copy_without_edges(const Network *original)
     network->processes = COPY(original->processes, original->process_count);
     network->vectors = COPY(original->vectors, original->vector_count);
     network->net = NULL;
-    network->edges = NULL;
+    network->edges = g_new(Edge, 1);
     network->edge_count = 0;
     for (uint32_t p = 0; p < network->process_count; p++) {
         Process *process = &network->processes[p];
